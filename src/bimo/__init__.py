@@ -1,0 +1,37 @@
+"""Learn a Chinese calligrapher's hand from a few characters, and write any character in it.
+
+Each command is a function of the same name here. Bad input raises `BimoError`, and anything else
+that a user should know is logged as a warning under the logger "bimo".
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from bimo.errors import BimoError
+
+if TYPE_CHECKING:
+    from bimo.api.font import font
+    from bimo.api.glyphs import glyphs
+    from bimo.api.learn import learn
+    from bimo.api.styles import styles
+    from bimo.api.train import train
+
+__all__ = [
+    "BimoError",
+    "font",
+    "glyphs",
+    "learn",
+    "styles",
+    "train",
+]
+
+
+def __getattr__(name: str) -> Any:
+    """Import a function on first use, so that the command line starts at once."""
+    if name not in __all__:
+        raise AttributeError(f"module 'bimo' has no attribute {name!r}")
+    return getattr(import_module(f"bimo.api.{name}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,50 @@
+"""Reading files within limits, and writing them so that a failure never damages what was there."""
+
+import os
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryFile
+from uuid import uuid4
+
+from bimo.errors import BimoError
+
+PathLike = str | os.PathLike[str]
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[Path]:
+    """Yield a path beside `target`, which takes its place if the block succeeds."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(f".{uuid4().hex[:12]}{target.suffix}")
+    try:
+        yield draft
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def output_path(output: PathLike, suffixes: Collection[str] = ()) -> Path:
+    """Refuse an output of the wrong kind, or one that cannot be written, before long work."""
+    path = Path(output)
+    if suffixes and path.suffix.lower() not in suffixes:
+        raise BimoError(f"The output must end in {' or '.join(suffixes)}, not {path.name!r}.")
+    if path.is_dir():
+        raise BimoError(f"The output {path} is a folder; give a file name.")
+    try:
+        TemporaryFile(dir=next(p for p in path.absolute().parents if p.exists())).close()
+    except OSError as error:
+        raise BimoError(f"Cannot write {path}: {error.strerror}.") from error
+    return path
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """A user's file, unless it is missing or has more than `limit` bytes."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise BimoError(f"Cannot read {path}: {error.strerror}.") from error
+    if len(data) > limit:
+        raise BimoError(f"{path} is larger than the limit of {limit // 10**6} MB.")
+    return data

@@ -1,0 +1,1 @@
+"""Glyph images and outlines, the printed source forms, and tracing."""

@@ -1,0 +1,116 @@
+"""From fields to outlines: marching squares, then a least-squares spline.
+
+All contours of a batch lie end to end in flat arrays of complex numbers, so that the cost of a
+NumPy call is shared by every glyph.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+from contourpy import contour_generator
+from numpy.typing import NDArray
+
+from bimo.glyph.outline import BLANK, Outline, neighbours
+
+Points = NDArray[np.complex64]
+Indices = NDArray[np.intp]
+
+SPACING = 1.0  # pixels between the points that a spline is fitted to
+FEWEST = 4  # control points in a contour
+ROUNDS = 4
+
+
+def trace(fields: Sequence[NDArray[np.float32]], speck: float = 4.0) -> list[Outline]:
+    """The outline of where each field is positive, in pixels from its top left corner.
+
+    Blots and holes with an area under `speck` are left out.
+    """
+    found = [_contours(field, speck) for field in fields]
+    loops = [loop for some in found for loop in some]
+    if not loops:
+        return [BLANK] * len(fields)
+    controls, ends = _fit(*_evenly_spaced(loops))
+    points = controls.view(np.float32).reshape(-1, 2)
+    edges = np.concatenate([[0], ends])
+    return [
+        Outline(points[edges[a] : edges[b]], ends[a:b] - edges[a])
+        for a, b in pairwise(np.cumsum([0, *map(len, found)]))
+    ]
+
+
+def _contours(field: NDArray[np.float32], speck: float) -> list[NDArray[np.complex128]]:
+    """Closed polygons, each with its first point repeated at the end."""
+    framed = np.full((field.shape[0] + 2, field.shape[1] + 2), -1e3)
+    framed[1:-1, 1:-1] = field
+    lines = contour_generator(z=framed, line_type="Separate", corner_mask=False).lines(0)
+    loops = (np.asarray(line).view(np.complex128)[:, 0] - (0.5 + 0.5j) for line in lines)
+    return [z for z in loops if abs(np.vdot(z[:-1], z[1:]).imag) >= 2 * speck]
+
+
+def _evenly_spaced(loops: list[NDArray[np.complex128]]) -> tuple[Points, Indices]:
+    """Points at even steps along each loop, and the count in each."""
+    z = np.concatenate(loops)
+    along = np.concatenate([[0], np.abs(np.diff(z)).cumsum()])
+    sizes = np.array([len(loop) for loop in loops])
+    start, end = along[sizes.cumsum() - sizes], along[sizes.cumsum() - 1]
+    counts = np.maximum(np.rint((end - start) / SPACING), 3 * FEWEST).astype(np.intp)
+    at = start.repeat(counts) + _ranks(counts) * ((end - start) / counts).repeat(counts)
+    return np.interp(at, along, z).astype(np.complex64), counts
+
+
+def _ranks(counts: Indices) -> Indices:
+    """0, 1, 2 ... afresh in each of consecutive groups."""
+    return np.arange(counts.sum()) - (counts.cumsum() - counts).repeat(counts)
+
+
+def _parameters(z: Points, counts: Indices) -> tuple[NDArray[np.float32], Indices]:
+    """Each point's place on its contour's spline, and the number of curves in each contour.
+
+    Curves are short where the contour bends, and long where it runs straight.
+    """
+    starts = counts.cumsum() - counts
+    before, after = neighbours(counts.cumsum())
+    heading = z[after] - z[before]
+    bend = np.angle(heading[after] * heading[before].conj()) / 2
+    density = 0.46 * np.sqrt(np.abs(bend[before] + 2 * bend + bend[after]) / 4) + 0.02
+    for _ in range(2):
+        density = (density[before] + density + density[after]) / 3
+    totals = np.add.reduceat(density, starts)
+    curves = np.maximum(np.ceil(totals), FEWEST).astype(np.intp)
+    along = density.cumsum(dtype=np.float64) - density / 2
+    along -= along[starts].repeat(counts)
+    return (along * (curves / totals).repeat(counts)).astype(np.float32), curves
+
+
+def _fit(z: Points, counts: Indices) -> tuple[Points, Indices]:
+    """Control points whose spline passes closest to `z`, and where each contour's points end.
+
+    Each round slides every point's parameter to its foot on the curve, then moves every control
+    point by the weighted mean of the gaps that it has a share in.
+    """
+    t, curves = _parameters(z, counts)
+    ends = curves.cumsum()
+    first, period = (ends - curves).repeat(counts), curves.repeat(counts)
+    before, after = neighbours(ends)
+    controls = np.interp(np.arange(ends[-1]) + 0.5, first + t, z).astype(np.complex64)
+    for _ in range(ROUNDS):
+        whole = np.floor(t)
+        curve, u = first + whole.astype(np.intp) % period, t - whole
+        entering = (controls - controls[before])[curve]
+        leaving = (controls[after] - controls)[curve]
+        back, ahead = (1 - u) ** 2 / 2, u**2 / 2
+        gap = z - (controls[curve] - back * entering + ahead * leaving)
+        tangent = entering + u * (leaving - entering)
+        slide = (gap * tangent.conj()).real / (tangent.real**2 + tangent.imag**2 + 1e-3)
+        slide = slide.clip(-0.3, 0.3)
+        t += slide
+        gap -= slide * tangent
+        sums = np.zeros((3, len(controls)))
+        for share, source in ((back, after), (1 - back - ahead, slice(None)), (ahead, before)):
+            for total, values in zip(
+                sums, (gap.real * share, gap.imag * share, share), strict=True
+            ):
+                total += np.bincount(curve, values, len(controls))[source]
+        controls += 1.7 * (sums[0] + 1j * sums[1]) / (sums[2] + 1e-3)
+    return controls, ends

@@ -1,0 +1,1 @@
+"""Character sets, regions, and text as users type and save it."""

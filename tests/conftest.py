@@ -1,0 +1,36 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+
+SHARED = Path(__file__).parents[2] / "shared"
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of real calligraphy, which is not part of the project."""
+    if not (SHARED / "data").is_dir():
+        pytest.skip("needs the calligraphy corpus in ../shared/data")
+    return SHARED / "data"
+
+
+@pytest.fixture(scope="session")
+def command():
+    """Run `bimo` in a process of its own."""
+
+    def run(*arguments, **options):
+        line = [sys.executable, "-m", "bimo", *map(str, arguments)]
+        return subprocess.run(line, capture_output=True, encoding="utf-8", check=False, **options)
+
+    return run
+
+
+@pytest.fixture
+def quick_learning(monkeypatch):
+    """Take a few steps of learning only, for tests of what comes before and after it."""
+    monkeypatch.setattr("bimo.engines.brush.adapting._effort", lambda count: 0.03)
