@@ -1,0 +1,1 @@
+"""The default engine: warp a printed form into the hand's proportions, then ink it."""

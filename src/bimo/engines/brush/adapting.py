@@ -1,0 +1,96 @@
+"""Learning a new hand: start from the nearest masters, and fine-tune on the samples."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor
+
+from bimo.engines import Field, Request
+from bimo.engines.brush.drawing import BrushWriter
+from bimo.engines.brush.model import Brush
+from bimo.engines.brush.pairs import Pairs
+from bimo.engines.brush.stages import Inking, Planning, Recipe, align, plan_error
+from bimo.engines.brush.warping import warp
+from bimo.engines.brush.weights import Hand
+from bimo.glyph.forms import Forms
+from bimo.samples.sample import Sample
+from bimo.training.loop import accelerator, fit
+
+ROW = 0  # the new hand takes over this row of the codes
+PLANNING = Recipe(150, 32, 0.001, code_rate=0.03, jitter=0.03)
+INKING = Recipe(300, 12, 0.003, code_rate=0.015, momentum=0.7, keep=0.8, jitter=0.03, critic=0.035)
+BEFORE_TRIAL = 0.75  # the share of the steps taken without the held-out samples
+
+
+def adapt(
+    brush: Brush, samples: Sequence[Sample], held_out: Sequence[Sample], forms: Forms, seed: int
+) -> tuple[Hand, list[Field]]:
+    """Change `brush` in place. Also returns `held_out` as drawn before it was taught."""
+    brush.to(accelerator().device)
+    pairs = Pairs.of(((ROW, s.char, s.ink) for s in [*samples, *held_out]), forms)
+    align(brush.aligner, pairs)
+    taught, everything = torch.arange(len(samples)), torch.arange(len(pairs))
+    _start_from_nearest(brush, pairs, taught[:: len(taught) // 24 or 1])
+    effort = _effort(len(pairs))
+    hand = _teach(brush, pairs, taught, effort * (BEFORE_TRIAL if held_out else 1), 1, seed)
+    if not held_out:
+        return hand, []
+    trials = BrushWriter(hand).draw([Request(s.char) for s in held_out], forms)
+    return _teach(brush, pairs, everything, effort * (1 - BEFORE_TRIAL), 0.7, seed + 1), trials
+
+
+def _effort(count: int) -> float:
+    """How long to train beside 100 samples. A few are soon learned by heart."""
+    return max(0.2, (count / 100) ** 0.5)
+
+
+def _teach(brush: Brush, pairs: Pairs, pool: Tensor, effort: float, pace: float, seed: int) -> Hand:
+    for name, stage, recipe in (("structure", Planning, PLANNING), ("brushwork", Inking, INKING)):
+        recipe = replace(recipe, steps=round(recipe.steps * effort), rate=recipe.rate * pace)
+        fit(stage(f"learning {name}", brush, pairs, pool, recipe), seed=seed)
+    return Hand(brush, ROW, weight_gain(brush, pairs, pool))
+
+
+@torch.no_grad()
+def weight_gain(brush: Brush, pairs: Pairs, pool: Tensor) -> float:
+    """The correction to planned weights that puts as much ink in a glyph as the hand does."""
+    batch = pool[:: len(pool) // 96 or 1]
+    form, real = pairs.forms.full(pairs.form[batch]), pairs.reals.full(batch)
+    hand = pairs.hand[batch].to(form.device)
+    flow, weight = brush.planner(form, hand)
+    guide, gain = warp(form, flow), 0.0
+    for _ in range(2):
+        drawn = brush.inker(guide, weight + gain, hand) > 0
+        gain += float((_blackness(real > 0.5) / _blackness(drawn)).log().clamp(-0.3, 0.3))
+    return gain
+
+
+def _blackness(ink: Tensor) -> Tensor:
+    """The mean share of ink in the squares around glyphs (batch, 1, side, side)."""
+    spans = [
+        (m.cummax(-1)[0] * m.flip(-1).cummax(-1)[0].flip(-1)).sum(-1)
+        for m in (ink.any(2), ink.any(3))
+    ]
+    return (ink.sum((2, 3)) / torch.maximum(*spans).clamp(min=1) ** 2).mean()
+
+
+@torch.no_grad()
+def _start_from_nearest(brush: Brush, pairs: Pairs, batch: Tensor) -> None:
+    """The master nearest in structure need not be the one nearest in brushwork."""
+    form, real = pairs.forms.full(pairs.form[batch]), pairs.reals.full(batch)
+    flow, weight = pairs.flow[batch].to(form.device), pairs.weight[batch].to(form.device)
+    bones, guide = pairs.reals.small(batch)[:, 1:], warp(form, flow)
+    rows = torch.arange(len(brush.hands), device=form.device).split(1)
+
+    def structure_gap(row: Tensor) -> float:
+        return float(plan_error(brush.planner(form, row)[0], flow, bones))
+
+    def brushwork_gap(row: Tensor) -> float:
+        return float(F.binary_cross_entropy_with_logits(brush.inker(guide, weight, row), real))
+
+    structure, brushwork = min(rows, key=structure_gap), min(rows, key=brushwork_gap)
+    brush.planner.codes[ROW] = brush.planner.codes[structure]
+    brush.inker.codes[ROW] = brush.inker.codes[brushwork]
+    brush.critic.codes[ROW] = brush.critic.codes[brushwork]

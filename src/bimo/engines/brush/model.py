@@ -1,0 +1,85 @@
+"""The brush model: structure (结体) by a warp of the printed form, then brushwork (用笔)."""
+
+import math
+from dataclasses import dataclass
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor, nn
+
+from bimo.engines.brush.networks import CODE, PATCH, Critic, UNet
+from bimo.engines.brush.warping import half, warp
+
+SIDE = 128  # pixels in an em
+USUAL_WEIGHT = math.log(6)  # weights are logarithms of stroke widths in pixels
+
+
+@dataclass(frozen=True)
+class Widths:
+    """Channels at each level of each network."""
+
+    aligner: tuple[int, ...]
+    planner: tuple[int, ...]
+    inker: tuple[int, ...]
+    critic: int
+
+
+class Aligner(nn.Module):
+    """Finds the flow that lays a printed form on a real glyph. Only learning uses it."""
+
+    def __init__(self, widths: tuple[int, ...]) -> None:
+        super().__init__()
+        self.net = UNet(4, 2, SIDE // 2, widths)
+        self.codes = nn.Parameter(torch.randn(2, CODE))
+
+    def forward(self, form: Tensor, real: Tensor) -> tuple[Tensor, Tensor]:
+        """A first flow and its refinement, from half-size ink and bones: (batch, 2, 64, 64)."""
+        first = self.net(torch.cat([form, real], 1), self.codes[:1]) / 10
+        moved = warp(form, first.detach())
+        return first, first.detach() + self.net(torch.cat([moved, real], 1), self.codes[1:]) / 10
+
+
+class Planner(nn.Module):
+    """Predicts where a hand puts a form's strokes, and how heavily it writes that character."""
+
+    def __init__(self, widths: tuple[int, ...], hands: int) -> None:
+        super().__init__()
+        self.net = UNet(1, 3, SIDE // 2, widths)
+        self.codes = nn.Parameter(torch.randn(hands, CODE) / 2)
+
+    def forward(self, form: Tensor, hand: Tensor) -> tuple[Tensor, Tensor]:
+        """The flow (batch, 2, 16, 16) and the weight (batch,) for forms (batch, 1, 128, 128)."""
+        maps = self.net(half(form), self.codes[hand]) / 10
+        return maps[:, :2], maps[:, 2].mean((1, 2)) + USUAL_WEIGHT
+
+
+class Inker(nn.Module):
+    """Turns a warped form into brushwork of a given weight.
+
+    A master's glyphs come from many works and differ widely in weight. Told each one's, the inker
+    need not average over them, and a font can ask for an even weight throughout.
+    """
+
+    def __init__(self, widths: tuple[int, ...], hands: int) -> None:
+        super().__init__()
+        self.net = UNet(1, PATCH**2, SIDE, widths)
+        self.codes = nn.Parameter(torch.randn(hands, CODE) / 2)
+        self.heaviness = nn.Parameter(torch.randn(CODE))
+
+    def forward(self, guide: Tensor, weight: Tensor, hand: Tensor) -> Tensor:
+        """Logits (batch, 1, 128, 128), whose zero contour is the outline."""
+        code = self.codes[hand] + (weight[:, None] - USUAL_WEIGHT) * self.heaviness
+        return F.pixel_shuffle(self.net(guide, code), PATCH).contiguous() * 2 + guide * 4 - 3
+
+
+class Brush(nn.Module):
+    """Every network, with a code in each for each of the named `hands`."""
+
+    def __init__(self, widths: Widths, hands: list[str]) -> None:
+        super().__init__()
+        self.widths, self.hands = widths, hands
+        self.aligner = Aligner(widths.aligner)
+        self.planner = Planner(widths.planner, len(hands))
+        self.inker = Inker(widths.inker, len(hands))
+        self.critic = Critic(len(hands), widths.critic)
+        self.to(memory_format=torch.channels_last)  # type: ignore[call-overload]

@@ -1,0 +1,95 @@
+"""The layers of the brush engine."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor, nn
+from torch.nn.utils.parametrizations import spectral_norm
+
+from bimo.training.compute import autocast
+
+CODE = 64  # numbers in a hand's code
+PATCH = 4  # pixels along the side of a cell of a network's finest level
+
+
+def patches(images: Tensor) -> Tensor:
+    """Fold each cell into channels: convolutions are far quicker on few cells of many channels."""
+    return F.pixel_unshuffle(images, PATCH).contiguous(memory_format=torch.channels_last)
+
+
+class Block(nn.Module):
+    """A residual pair of convolutions, scaled and shifted in between by the hand's code."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.first = nn.Conv2d(width, width, 3, padding=1, bias=False)
+        self.second = nn.Conv2d(width, width, 3, padding=1)
+        self.film = nn.Linear(CODE, 2 * width)
+        for weight in (self.second.weight, self.film.weight, self.film.bias):
+            nn.init.zeros_(weight)
+
+    def forward(self, x: Tensor, code: Tensor) -> Tensor:
+        gain, bias = self.film(code)[:, :, None, None].chunk(2, 1)
+        hidden = torch.addcmul(bias, self.first(F.silu(x)), 1 + gain)
+        return self.second(F.silu(hidden, inplace=True)).add_(x)
+
+
+class UNet(nn.Module):
+    """Images (batch, inputs, side, side) and codes (batch, CODE) to maps at a quarter the side."""
+
+    def __init__(self, inputs: int, outputs: int, side: int, widths: Sequence[int]) -> None:
+        super().__init__()
+        steps = list(pairwise(widths))
+        self.stem = nn.Conv2d(inputs * PATCH**2, widths[0], 3, padding=1)
+        self.rows = nn.Parameter(torch.zeros(side // PATCH, 1, widths[0]))
+        self.columns = nn.Parameter(torch.zeros(1, side // PATCH, widths[0]))
+        self.encode = nn.ModuleList(Block(width) for width, _ in steps)
+        self.down = nn.ModuleList(nn.Conv2d(a, b, 3, 2, 1) for a, b in steps)
+        self.middle = nn.ModuleList(Block(widths[-1]) for _ in range(2))
+        self.up = nn.ModuleList(nn.Conv2d(b, a, 1) for a, b in reversed(steps))
+        self.decode = nn.ModuleList(Block(width) for width, _ in reversed(steps))
+        self.head = nn.Conv2d(widths[0], outputs, 3, padding=1)
+        for weight in self.head.parameters():
+            nn.init.zeros_(weight)
+
+    def forward(self, images: Tensor, code: Tensor) -> Tensor:
+        with autocast(images):
+            x = self.stem(patches(images * 2))
+            x = x.add_((self.rows + self.columns).permute(2, 0, 1).to(x.dtype))
+            skips = []
+            for block, down in zip(self.encode, self.down, strict=True):
+                skips.append(block(x, code))
+                x = down(skips[-1])
+            for block in self.middle:
+                x = block(x, code)
+            for up, block in zip(self.up, self.decode, strict=True):
+                x = block(F.interpolate(up(x), scale_factor=2).add_(skips.pop()), code)
+            return self.head(F.silu(x)).float()
+
+
+class Critic(nn.Module):
+    """Scores patches of ink as real, given their guide, by projection on a code for the hand."""
+
+    def __init__(self, hands: int, width: int) -> None:
+        super().__init__()
+        shapes = [(2 * PATCH**2, width, 1), (width, 2 * width, 2), (2 * width, 2 * width, 1)]
+        shapes += [(2 * width, 3 * width, 2)]
+        self.layers = nn.ModuleList(
+            spectral_norm(nn.Conv2d(a, b, 3, stride, 1)) for a, b, stride in shapes
+        )
+        self.codes = nn.Parameter(torch.randn(hands, 5 * width) * 0.02)
+        self.shared = nn.Parameter(torch.randn(5 * width) * 0.1)
+
+    def forward(self, ink: Tensor, guide: Tensor, hand: Tensor) -> tuple[Tensor, list[Tensor]]:
+        """Scores for small and large patches (batch, patches), and each layer's features."""
+        with autocast(ink):
+            x, features = patches(torch.cat([ink * 4 - 2, guide * 2], 1)), []
+            for layer in self.layers:
+                features.append(x := F.leaky_relu(layer(x), 0.2))
+            small, large = features[1], features[3]
+            codes = (self.codes[hand] + self.shared).to(x.dtype)[:, :, None, None]
+            fine = (small * codes[:, : small.shape[1]]).sum(1, keepdim=True)
+            coarse = (large * codes[:, small.shape[1] :]).sum(1, keepdim=True)
+            return torch.cat([F.avg_pool2d(fine, 2), coarse], 1).flatten(1).float(), features

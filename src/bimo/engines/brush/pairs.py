@@ -1,0 +1,84 @@
+"""Real glyphs beside their printed forms, as the networks take them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor
+
+from bimo.engines.brush.model import SIDE
+from bimo.engines.brush.warping import half
+from bimo.glyph.forms import Forms
+from bimo.glyph.ink import Ink, framed_like, skeleton, stroke_width
+from bimo.training.loop import accelerator
+
+
+@dataclass
+class Plates:
+    """Glyphs as bytes: `ink` (n, 1, 128, 128), and `bones` (n, 1, 64, 64), the blurred skeleton."""
+
+    ink: Tensor
+    bones: Tensor
+
+    @classmethod
+    def of(cls, inks: list[Ink]) -> "Plates":
+        planes = np.stack(inks), np.stack([_bones(ink) for ink in inks])
+        return cls(*(torch.from_numpy(plane)[:, None] for plane in planes))
+
+    def full(self, index: Tensor) -> Tensor:
+        """The ink of some glyphs, from 0 to 1, on the training device."""
+        return self.ink[index].to(accelerator().device) / 255
+
+    def small(self, index: Tensor) -> Tensor:
+        """Their ink and bones at half size: (batch, 2, 64, 64)."""
+        bones = self.bones[index].to(accelerator().device) / 255
+        return torch.cat([half(self.full(index)), bones], 1)
+
+
+@dataclass
+class Pairs:
+    """Each of `reals` has a row in `forms`, a hand and a weight; aligning adds the rest."""
+
+    chars: list[str]
+    forms: Plates
+    reals: Plates
+    form: Tensor
+    hand: Tensor
+    weight: Tensor
+    flow: Tensor = field(init=False)
+    misfit: Tensor = field(init=False)
+
+    @classmethod
+    def of(cls, samples: Iterable[tuple[int, str, Ink]], source: Forms) -> "Pairs":
+        """From each real glyph's hand, character and close-cropped ink."""
+        rows: dict[str, int] = {}
+        forms: list[Ink] = []
+        chars, reals, labels = [], [], []
+        for hand, char, ink in samples:
+            if char not in rows:
+                rows[char] = len(forms)
+                forms.append(source.form(char, SIDE))
+            reals.append(framed_like(ink, forms[rows[char]]))
+            chars.append(char)
+            labels.append((rows[char], hand))
+        form, hands = torch.tensor(labels).T
+        weight = torch.tensor([max(stroke_width(ink), 1.0) for ink in reals]).log()
+        return cls(chars, Plates.of(forms), Plates.of(reals), form, hands, weight)
+
+    def __len__(self) -> int:
+        return len(self.form)
+
+    def best_fitting(self, share: float, among: Tensor) -> Tensor:
+        """That share of each hand's pairs which align best. Variants and wrong labels do not."""
+        groups = [among[self.hand[among] == hand] for hand in self.hand[among].unique()]
+        return torch.cat(
+            [g[self.misfit[g].argsort()[: round(share * len(g)) or 1]] for g in groups]
+        )
+
+
+def _bones(ink: Ink) -> Ink:
+    lines = cv2.GaussianBlur(skeleton(ink).astype(np.float32), (0, 0), 1.6)
+    small = cv2.resize(lines, (SIDE // 2,) * 2, interpolation=cv2.INTER_AREA)
+    return np.minimum(small * 1020, 255).astype(np.uint8)

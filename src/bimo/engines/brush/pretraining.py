@@ -1,0 +1,79 @@
+"""Training the base model on a corpus of masters."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import torch
+
+from bimo.engines.brush.model import Brush, Widths
+from bimo.engines.brush.pairs import Pairs
+from bimo.engines.brush.stages import Aligning, Inking, Planning, Recipe, align
+from bimo.engines.brush.weights import save_base
+from bimo.errors import BimoError, unknown
+from bimo.glyph.forms import Forms
+from bimo.glyph.ink import Ink
+from bimo.progress import track
+from bimo.samples.folders import read_folder
+from bimo.text.regions import TAIWAN
+from bimo.training.loop import accelerator, fit
+from bimo.training.run import Run
+
+VALIDATION = 50  # a character is left out of every hand if this divides its code point
+
+
+@dataclass(frozen=True)
+class Preset:
+    widths: Widths
+    aligning: Recipe
+    planning: Recipe
+    inking: Recipe
+    sharpening: Recipe
+
+
+PRESETS = {
+    "shipped": Preset(
+        Widths(aligner=(48, 64, 96), planner=(64, 128, 192), inker=(64, 96, 128, 128), critic=32),
+        aligning=Recipe(4000, 32, 0.012, decay=0.03, jitter=0.05),
+        planning=Recipe(1800, 48, 0.012, decay=0.03, keep=0.9, jitter=0.03),
+        inking=Recipe(2000, 16, 0.012, decay=0.03, keep=0.65),
+        sharpening=Recipe(2500, 16, 0.004, momentum=0.7, decay=0.03, keep=0.65, critic=0.035),
+    ),
+    "tiny": Preset(  # seconds: to try a change or a launch
+        Widths(aligner=(16, 32), planner=(16, 32), inker=(16, 32), critic=8),
+        aligning=Recipe(40, 8, 0.015),
+        planning=Recipe(40, 8, 0.015),
+        inking=Recipe(40, 4, 0.015),
+        sharpening=Recipe(6, 4, 0.004, momentum=0.7, critic=0.035),
+    ),
+}
+
+
+def pretrain(data: Path, folder: Path, name: str, seed: int) -> Path:
+    """Train on `data/<script>/<hand>/`, from TW-Kai's forms alone so that fonts are free to own."""
+    if name not in PRESETS:
+        raise unknown("preset", name, PRESETS)
+    preset, hands = PRESETS[name], sorted(p for p in data.glob("*/*") if p.is_dir())
+    if not hands:
+        raise BimoError(f"{data} has no folders of glyphs laid out as <script>/<hand>/永.png.")
+    corpus = {hand.name: len(list(hand.iterdir())) for hand in hands}
+    run = Run(folder, {"preset": asdict(preset), "seed": seed, "corpus": corpus})
+    pairs = Pairs.of(_glyphs(hands, forms := Forms(TAIWAN)), forms)
+    pool = torch.tensor([n for n, char in enumerate(pairs.chars) if ord(char) % VALIDATION])
+
+    with torch.random.fork_rng([]):
+        torch.manual_seed(seed)
+        brush = Brush(preset.widths, [hand.name for hand in hands]).to(accelerator().device)
+    fit(Aligning("aligning", brush, pairs, torch.arange(len(pairs)), preset.aligning), run, seed)
+    align(brush.aligner, pairs)
+    fit(Planning("planning", brush, pairs, pool, preset.planning), run, seed)
+    fit(Inking("inking", brush, pairs, pool, preset.inking), run, seed)
+    fit(Inking("sharpening", brush, pairs, pool, preset.sharpening), run, seed)
+    if accelerator().is_main_process:
+        save_base(brush, folder / "base.safetensors")
+    return folder / "base.safetensors"
+
+
+def _glyphs(hands: list[Path], forms: Forms) -> Iterator[tuple[int, str, Ink]]:
+    for row, hand in enumerate(track(hands, "reading the corpus", len(hands))):
+        yield from ((row, s.char, s.ink) for s in read_folder(hand) if s.char in forms)

@@ -1,0 +1,1 @@
+"""Reading what users bring into labelled samples."""
