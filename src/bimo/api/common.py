@@ -1,0 +1,70 @@
+"""Steps that several commands share."""
+
+import logging
+import os
+import unicodedata
+from collections.abc import Sequence
+
+from bimo.errors import BimoError, name_chars
+from bimo.files import PathLike
+from bimo.glyph.forms import DATA, lacking, packaged
+from bimo.glyph.outline import Glyph
+from bimo.style.scribe import Scribe
+from bimo.text.charsets import is_han
+from bimo.text.reading import read_text
+from bimo.text.regions import MAINLAND, TAIWAN
+
+log = logging.getLogger(__name__)
+
+
+def listed(value: PathLike | Sequence[PathLike]) -> list[str]:
+    """One name or path, or several, as a list."""
+    return [os.fspath(v) for v in ([value] if isinstance(value, str | os.PathLike) else value)]
+
+
+def wanted_chars(
+    chars: str, file: PathLike | Sequence[PathLike], encoding: str | None
+) -> list[str]:
+    """Each character of some text and files once, less spaces and controls, which have no ink."""
+    text = chars + "".join(read_text(path, encoding) for path in listed(file))
+    found = [
+        c
+        for c in dict.fromkeys(text)
+        if unicodedata.category(c) not in ("Cc", "Cf", "Zs", "Zl", "Zp")
+        and not unicodedata.name(c, "").startswith("VARIATION SELECTOR")
+    ]
+    if (chars or file) and not found:
+        raise BimoError("The text has no characters to draw.")
+    return found
+
+
+def drawable(scribe: Scribe, chars: Sequence[str]) -> tuple[list[str], str]:
+    """The characters that can be drawn, and the rest, which are named in a warning."""
+    missing = dict.fromkeys(scribe.missing(chars))
+    if len(missing) == len(chars):
+        raise lacking(missing)
+    if missing:
+        log.warning(
+            "Left out, for want of a source form: %s. Name a font that has them with --forms.",
+            name_chars(missing, most=200),
+        )
+    return [c for c in chars if c not in missing], "".join(missing)
+
+
+def credit(scribe: Scribe, glyphs: Sequence[Glyph]) -> list[str]:
+    """The notices that a font of these glyphs must carry. Any that binds its owner is logged."""
+    forms, style = scribe.forms, scribe.style
+    faces = forms.faces_for(g.char for g in glyphs if is_han(g.char) and not g.specimen)
+    notices = [packaged(TAIWAN).notice]
+    if packaged(MAINLAND) in faces or style.region == MAINLAND:
+        notices += [packaged(MAINLAND).notice, (DATA / "ARPHICPL.txt").read_text("utf-8")]
+        log.warning(
+            "This font rests on Arphic's mainland forms: use it freely, and share it under the "
+            "Arphic Public License, which it carries."
+        )
+    for face in dict.fromkeys(filter(None, [style.forms, forms.own])):
+        notices.append(f"Character forms derive from {face.name}. {face.notice}".strip())
+        log.warning(
+            "This font rests on %s, carries its notice, and is bound by its terms.", face.name
+        )
+    return notices

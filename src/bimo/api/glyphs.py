@@ -1,0 +1,65 @@
+"""bimo glyphs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from unicodedata import is_normalized
+
+from PIL import Image
+
+from bimo.api.common import drawable, wanted_chars
+from bimo.errors import BimoError
+from bimo.files import PathLike, output_path, replacing
+from bimo.glyph.raster import rasterise
+from bimo.progress import track
+from bimo.style.finding import StyleLike
+from bimo.style.scribe import Scribe
+from bimo.text.charsets import is_han
+from bimo.text.regions import region_of
+
+SIZES = range(16, 4097)
+
+
+@dataclass(frozen=True)
+class GlyphsResult:
+    """Each character's image, and the characters that were asked for but are `missing`."""
+
+    paths: dict[str, Path]
+    missing: str
+
+
+def glyphs(
+    style: StyleLike,
+    output: PathLike,
+    *,
+    chars: str = "",
+    file: PathLike | Sequence[PathLike] = (),
+    encoding: str | None = None,
+    size: int = 256,
+    region: str | None = None,
+    forms: PathLike | None = None,
+    seed: int = 0,
+    weight: float = 1.0,
+    specimens: bool = True,
+) -> GlyphsResult:
+    """Write each character as a PNG of `size` pixels square, black on white, in a folder."""
+    if size not in SIZES:
+        raise BimoError(f"The size must be from {SIZES[0]} to {SIZES[-1]} pixels, not {size}.")
+    if not (wanted := wanted_chars(chars, file, encoding)):
+        raise BimoError("Say which characters to draw, with --chars or --file.")
+    folder = output_path(Path(output) / _file_name(wanted[0])).parent
+    region = region_of(wanted, region)
+    scribe = Scribe(style, region, forms=forms, seed=seed, weight=weight, specimens=specimens)
+    present, missing = drawable(scribe, wanted)
+    paths = {char: folder / _file_name(char) for char in present}
+    for glyph in track(scribe.draw(present), "saving", len(present)):
+        outline = glyph.outline.placed(size, ((1 - glyph.advance) * size / 2, 0))
+        with replacing(paths[glyph.char]) as draft:
+            Image.fromarray(255 - rasterise(outline, size, size)).save(draft, compress_level=2)
+    return GlyphsResult(paths, missing)
+
+
+def _file_name(char: str) -> str:
+    """By code point where a file system could refuse the character, or take it for another."""
+    safe = (is_han(char) and is_normalized("NFD", char)) or char in "0123456789，。、"
+    return f"{char}.png" if safe else f"U+{ord(char):04X}.png"

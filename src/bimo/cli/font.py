@@ -1,0 +1,43 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+import bimo
+from bimo.cli import options
+
+
+def font(
+    style: options.Style,
+    output: Annotated[Path, Option("--output", "-o", help="A .ttf, .otf or .woff2 file.")],
+    charset: Annotated[
+        list[str] | None,
+        Option(help="gb2312, gbk, big5 or standard. Adds up with --chars and --file."),
+    ] = None,
+    chars: options.Chars = "",
+    file: options.Files = None,
+    encoding: options.Encoding = None,
+    name: Annotated[str | None, Option(help="The font's name. By default, the file's.")] = None,
+    region: options.Region = None,
+    forms: options.Forms = None,
+    seed: options.Seed = 0,
+    weight: options.Weight = 1.0,
+    specimens: options.Specimens = True,
+) -> None:
+    """Make a font in a style: of GB2312, unless other characters are asked for."""
+    result = bimo.font(
+        style,
+        output,
+        charset=charset or (),
+        chars=chars,
+        file=file or (),
+        encoding=encoding,
+        name=name,
+        region=region,
+        forms=forms,
+        seed=seed,
+        weight=weight,
+        specimens=specimens,
+    )
+    own = f", {result.specimens:,} of them the hand's own" if result.specimens else ""
+    print(f"Wrote {result.path}: {result.name}, {result.count:,} characters{own}.")

@@ -1,0 +1,20 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+Style = Annotated[
+    str, Option("--style", "-s", help="A built-in style, in pinyin or Chinese, or a style file.")
+]
+Chars = Annotated[str, Option(help="Characters to draw.")]
+Files = Annotated[list[Path] | None, Option("--file", help="A text file of characters to draw.")]
+Encoding = Annotated[str | None, Option(help="A text file's encoding, if it cannot be told.")]
+Region = Annotated[
+    str | None, Option(help="Whose forms to use: mainland or taiwan. By default, as the text is.")
+]
+Forms = Annotated[Path | None, Option(help="A font to take printed forms from first.")]
+Seed = Annotated[int, Option(min=0, help="Another number gives another result.")]
+Weight = Annotated[float, Option(help="Scale the width of strokes, from 0.5 to 1.5.")]
+Specimens = Annotated[bool, Option(help="Use the hand's own glyph where the style holds one.")]

@@ -1,0 +1,1 @@
+"""Fonts, works and sheets, from glyphs that are already drawn."""

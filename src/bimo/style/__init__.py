@@ -1,0 +1,1 @@
+"""Styles: their files, the built-in ones, and drawing with them."""
