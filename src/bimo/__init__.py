@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from bimo.api.learn import learn
     from bimo.api.styles import styles
     from bimo.api.train import train
+    from bimo.api.write import write
 
 __all__ = [
     "BimoError",
@@ -23,6 +24,7 @@ __all__ = [
     "learn",
     "styles",
     "train",
+    "write",
 ]
 
 

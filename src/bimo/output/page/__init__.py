@@ -1,0 +1,1 @@
+"""Pages as shapes, and the PNG, SVG and PDF files that are made from them."""

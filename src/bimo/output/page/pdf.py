@@ -1,0 +1,54 @@
+"""Pages as PDF."""
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
+
+from bimo.glyph.outline import Outline
+from bimo.output.page.paths import UNITS, pdf_path
+from bimo.output.page.scene import Page, Shape
+from bimo.progress import track
+
+LONGEST_SIDE = 5080
+"""Millimetres: the 200 inches that PDF readers allow."""
+
+
+def save_pdf(pages: Sequence[Page], path: Path, title: str) -> None:
+    """Each outline is stored once, however often it is used. Readers are asked not to scale."""
+    canvas = Canvas(str(path), pageCompression=1, invariant=True)
+    canvas.setTitle(title)
+    canvas.setAuthor("")
+    canvas.setSubject("")
+    canvas.setCreator("bimo")
+    canvas.setViewerPreference("PrintScaling", "None")
+    names: dict[tuple[Outline, bool], str] = {}
+    for page in track(pages, "saving", len(pages)):
+        canvas.setPageSize((page.width * mm, page.height * mm))
+        canvas.transform(mm, 0, 0, -mm, 0, page.height * mm)
+        canvas.setLineJoin(1)
+        for shape in page.shapes:
+            if shape.outline:
+                name = names.setdefault((shape.outline, bool(shape.pen)), f"s{len(names)}")
+                canvas.addLiteral(_state(shape))
+                canvas.doForm(name)
+                canvas.addLiteral("Q")
+        canvas.showPage()
+    for (outline, stroked), name in names.items():
+        low, high = outline.points.min(axis=0) - 1, outline.points.max(axis=0) + 1
+        canvas.beginForm(name, *(round(UNITS * float(edge)) for edge in (*low, *high)))
+        canvas.addLiteral(pdf_path(outline) + "fS"[stroked])
+        canvas.endForm()
+    canvas.save()
+
+
+def _state(shape: Shape) -> str:
+    """The operators that place and colour a shape. ReportLab's own round small scales too far."""
+    scale = shape.scale / UNITS
+    cos, sin = scale * math.cos(shape.turn), scale * math.sin(shape.turn)
+    colour = " ".join(f"{part / 255:.3f}" for part in shape.colour)
+    paint = f"RG {shape.pen / scale:.2f} w" if shape.pen else "rg"
+    matrix = f"{cos:.9f} {sin:.9f} {-sin:.9f} {cos:.9f} {shape.x:.3f} {shape.y:.3f}"
+    return f"q {matrix} cm {colour} {paint}"

@@ -1,0 +1,1 @@
+"""Finished works: scrolls, banners, couplets, squares and fans."""
