@@ -4,15 +4,18 @@
     python scripts/make_forms.py
 
 The fonts are traced again at the precision that the engines see, which makes them a quarter of
-the size.
+the size. Characters that TW-Kai lacks are assembled from its parts: see assembled_forms.txt.
 """
 
 import bz2
 import textwrap
+import unicodedata
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from pathlib import Path
 
+from assembled_forms import Assembled
 from fontTools.fontBuilder import FontBuilder
 
 from bimo.files import replacing
@@ -27,7 +30,8 @@ PACKAGE = Path(__file__).parents[1] / "src/bimo"
 FONTS = Path("/usr/share/fonts/truetype")
 UNIHAN = Path("/usr/share/unicode/Unihan_OtherMappings.txt.bz2")
 TW_KAI = ("cns11643/TW-Kai-98_1.ttf", "cns11643/TW-Kai-Ext-B-98_1.ttf")
-ARPHIC = ("arphic-gkai00mp/gkai00mp.ttf",)
+TW_KAI_PLUS = "cns11643/TW-Kai-Plus-98_1.ttf"  # variants, at private-use code points
+ARPHIC = "arphic-gkai00mp/gkai00mp.ttf"
 UNITS = 512  # most steps between points then fit in a byte
 SIDE = 144
 TW_KAI_NOTICE = (
@@ -46,6 +50,16 @@ def face(name: str) -> Face:
     return Face.open(FONTS / name)
 
 
+@cache
+def taiwan() -> list[Face]:
+    kai = [face(name) for name in TW_KAI]
+    return [*kai, Assembled([*kai, face(TW_KAI_PLUS)])]
+
+
+def mainland() -> list[Face]:
+    return [face(ARPHIC)]
+
+
 def write_standard() -> None:
     """Unihan's kTGH field gives each character's place in 通用规范汉字表."""
     with bz2.open(UNIHAN, "rt", encoding="utf-8") as lines:
@@ -55,8 +69,8 @@ def write_standard() -> None:
     (PACKAGE / "text/standard.txt").write_text(textwrap.fill(text, 50) + "\n", "utf-8")
 
 
-def retraced(names: tuple[str, ...], char: str) -> Glyph | None:
-    for source in map(face, names):
+def retraced(sources: Callable[[], list[Face]], char: str) -> Glyph | None:
+    for source in sources():
         if char in source:
             (outline,) = trace([field(source.form(char, SIDE), 0.45)], speck=1.5)
             return Glyph(char, outline.placed(1 / SIDE))
@@ -86,15 +100,17 @@ def save(glyphs: list[Glyph], name: str, notice: str) -> None:
         builder.save(draft)
 
 
-def make(name: str, sources: tuple[str, ...], sets: list[str], notice: str) -> None:
+def make(name: str, sources: Callable[[], list[Face]], sets: list[str], notice: str) -> None:
     chars = sorted(filter(is_han, set("".join(map(charset, sets)))))
     with ProcessPoolExecutor() as pool:
         glyphs = list(pool.map(partial(retraced, sources), chars, chunksize=200))
     save([glyph for glyph in glyphs if glyph], name, notice)
-    print(name, "lacks:", "".join(c for c, g in zip(chars, glyphs, strict=True) if not g) or "none")
+    drawn = {glyph.char for glyph in glyphs if glyph}
+    lacking = [c for c in chars if drawn.isdisjoint({c, unicodedata.normalize("NFC", c)})]
+    print(name, "lacks:", "".join(lacking) or "none")
 
 
 if __name__ == "__main__":
     write_standard()
-    make("taiwan", TW_KAI, ["gbk", "big5", "standard"], TW_KAI_NOTICE)
-    make("mainland", ARPHIC, ["gb2312"], ARPHIC_NOTICE)
+    make("taiwan", taiwan, ["gbk", "big5", "standard"], TW_KAI_NOTICE)
+    make("mainland", mainland, ["gb2312"], ARPHIC_NOTICE)
