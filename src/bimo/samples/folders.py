@@ -1,27 +1,53 @@
-"""Folders of images that are named by character."""
+"""Images of single glyphs, labelled by their names or by a table."""
 
 import logging
+from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
-from PIL import Image
-
 from bimo.errors import BimoError
+from bimo.progress import track
+from bimo.samples import images, tables
+from bimo.samples.cleaning import ink_of
+from bimo.samples.entries import Entry, folder_entries
+from bimo.samples.names import named
 from bimo.samples.sample import Sample
 
 log = logging.getLogger(__name__)
 
 
-def read_folder(folder: Path) -> list[Sample]:
-    """Every image named like 永.png or 永_2.png, in the order of their names."""
+def read_folder(folder: Path, encoding: str | None = None) -> list[Sample]:
+    """Every labelled image at any depth, in the order of their names."""
     if not folder.is_dir():
         raise BimoError(f"There is no folder {folder}.")
-    samples = []
-    for path in sorted(folder.iterdir()):
-        char = path.stem.split("_")[0]
-        if len(char) == 1:
-            with Image.open(path) as image:
-                samples.append(Sample.of(char, 255 - np.asarray(image.convert("L")), path.name))
+    samples, _ = read_labelled(folder_entries(folder), encoding)
     if not samples:
         raise BimoError(f"{folder} has no images named by character, such as 永.png.")
+    return samples
+
+
+def read_labelled(
+    entries: Sequence[Entry], encoding: str | None = None
+) -> tuple[list[Sample], list[Entry]]:
+    """The samples, and the images that have no label. A table's label beats a name's."""
+    found = [entry for entry in entries if entry.suffix in images.SUFFIXES]
+    labels = named(found)
+    for table in (entry for entry in entries if found and entry.suffix in tables.SUFFIXES):
+        labels |= tables.read_table(table, found, encoding)
+    labelled = [entry for entry in found if labels.get(entry.name)]
+    samples: list[Sample] = []
+    for entry in track(labelled, "reading images", len(labelled)):
+        try:
+            samples += _samples(entry, labels[entry.name])
+        except BimoError as error:
+            log.warning("Left out: %s", error)
+    return samples, [entry for entry in found if entry.name not in labels]
+
+
+def _samples(entry: Entry, char: str) -> list[Sample]:
+    samples = []
+    for name, picture in images.pictures(entry.read(), entry.name):
+        if (ink := ink_of(picture, char)).size:
+            samples.append(Sample.of(char, ink, name.partition("/")[2]))
+        else:
+            log.warning("Left out: %s is blank.", name)
     return samples
