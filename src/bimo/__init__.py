@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from bimo.api.font import font
     from bimo.api.glyphs import glyphs
     from bimo.api.learn import learn
+    from bimo.api.practice import practice
     from bimo.api.styles import styles
     from bimo.api.train import train
     from bimo.api.write import write
@@ -22,6 +23,7 @@ __all__ = [
     "font",
     "glyphs",
     "learn",
+    "practice",
     "styles",
     "train",
     "write",

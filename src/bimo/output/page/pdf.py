@@ -2,18 +2,21 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from reportlab.lib.units import mm
+from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from bimo.glyph.outline import Outline
+from bimo.glyph.forms import DATA
+from bimo.glyph.outline import BASELINE, Outline
 from bimo.output.page.paths import UNITS, pdf_path
 from bimo.output.page.scene import Page, Shape
 from bimo.progress import track
 
-LONGEST_SIDE = 5080
-"""Millimetres: the 200 inches that PDF readers allow."""
+_INVISIBLE = 3  # a text rendering mode
 
 
 def save_pdf(pages: Sequence[Page], path: Path, title: str) -> None:
@@ -35,6 +38,8 @@ def save_pdf(pages: Sequence[Page], path: Path, title: str) -> None:
                 canvas.addLiteral(_state(shape))
                 canvas.doForm(name)
                 canvas.addLiteral("Q")
+                if shape.caption:
+                    _searchable(canvas, shape)
         canvas.showPage()
     for (outline, stroked), name in names.items():
         low, high = outline.points.min(axis=0) - 1, outline.points.max(axis=0) + 1
@@ -52,3 +57,22 @@ def _state(shape: Shape) -> str:
     paint = f"RG {shape.pen / scale:.2f} w" if shape.pen else "rg"
     matrix = f"{cos:.9f} {sin:.9f} {-sin:.9f} {cos:.9f} {shape.x:.3f} {shape.y:.3f}"
     return f"q {matrix} cm {colour} {paint}"
+
+
+def _searchable(canvas: Canvas, shape: Shape) -> None:
+    """Lay a caption's letters and pinyin over it as unseen text, for search and screen readers."""
+    font = _caption_font()
+    if words := "".join(c for c in shape.label if ord(c) in font.face.charToGlyph).strip():
+        text = canvas.beginText()
+        text.setTextRenderMode(_INVISIBLE)
+        text.setFont(font.fontName, 1)
+        width = shape.scale * float(shape.outline.points[:, 0].max()) / font.stringWidth(words, 1)
+        text.setTextTransform(width, 0, 0, -shape.scale, shape.x, shape.y + BASELINE * shape.scale)
+        text.textOut(words)
+        canvas.drawText(text)
+
+
+@cache
+def _caption_font() -> TTFont:
+    registerFont(font := TTFont("bimo-marks", str(DATA / "marks.ttf")))
+    return font

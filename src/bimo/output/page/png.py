@@ -9,9 +9,9 @@ from PIL import Image
 from bimo.glyph.outline import Outline
 from bimo.glyph.raster import rasterise
 from bimo.output.page.scene import Page, Shape, rules
+from bimo.output.page.sizes import INCH
 from bimo.progress import track
 
-INCH = 25.4
 BAND = 1_000_000  # pixels painted at a time, so that memory stays near the image's own
 _CLOUDS = ((14, 0.5), (60, 0.5), (330, 0.7))  # patches along a shape's long side, and their weight
 

@@ -10,9 +10,6 @@ from numpy.typing import ArrayLike
 from bimo.glyph.outline import BLANK, Outline
 
 Colour = tuple[int, int, int]
-Box = tuple[float, float, float, float]
-"""Left, top, right and bottom."""
-
 WHITE: Colour = (255, 255, 255)
 
 
@@ -21,7 +18,8 @@ class Shape:
     """An outline that is scaled, turned (radians, clockwise) and then moved to `x`, `y`.
 
     It is filled, unless it has a `pen` of some width to draw its edge with. `grain` is how
-    unevenly its colour lies, where a format can show that. `label` is the text it stands for.
+    unevenly its colour lies, where a format can show that. `label` is the text it stands for,
+    and a `caption` is small print, which a PDF also holds as text.
     """
 
     outline: Outline
@@ -33,6 +31,7 @@ class Shape:
     pen: float = 0
     grain: float = 0
     label: str = ""
+    caption: bool = False
 
     def moved(self, x: float = 0, y: float = 0, scale: float = 1, turn: float = 0) -> Self:
         """Scaled and turned about the origin, and then shifted."""
@@ -62,6 +61,16 @@ class Page:
     def scaled(self, scale: float) -> "Page":
         return Page(self.width * scale, self.height * scale, moved(self.shapes, scale=scale))
 
+    def at(self, x: float, y: float) -> list[Shape]:
+        """The shapes, with the page's top left corner moved to `x`, `y`."""
+        return moved(self.shapes, x, y)
+
+    def padded(self, margin: float) -> "Page":
+        return Page(self.width + 2 * margin, self.height + 2 * margin, self.at(margin, margin))
+
+    def centred_on(self, width: float, height: float) -> list[Shape]:
+        return self.at((width - self.width) / 2, (height - self.height) / 2)
+
 
 def moved(
     shapes: Iterable[Shape], x: float = 0, y: float = 0, scale: float = 1, turn: float = 0
@@ -90,6 +99,12 @@ def polygons(corners: ArrayLike) -> Outline:
 
 def rectangle(left: float, top: float, right: float, bottom: float) -> Outline:
     return polygons([[(left, top), (right, top), (right, bottom), (left, bottom)]])
+
+
+def circle(x: float, y: float, radius: float) -> Outline:
+    turns = np.arange(16) * np.pi / 8
+    reach = radius / np.cos(np.pi / 16)  # the curve touches the control polygon's sides
+    return blobs([np.stack([x + reach * np.cos(turns), y + reach * np.sin(turns)], axis=1)])
 
 
 def rules(segments: ArrayLike, width: float) -> Outline:

@@ -1,0 +1,1 @@
+"""Practice sheets: models to copy, in ruled cells."""

@@ -1,0 +1,75 @@
+"""Glyphs grouped into what a line is made of: characters, words, and dashes that join."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bimo.glyph.outline import Glyph
+from bimo.output.page.printing import origin_sign
+from bimo.output.page.scene import Colour, Shape, moved
+from bimo.text.charsets import is_han
+
+LONGEST_WORD = 24  # letters; a longer run may be broken
+INK_GRAIN = 3.0
+
+
+@dataclass(frozen=True)
+class Piece:
+    """Shapes around the origin, in ems, that take up `length` cells of a line."""
+
+    text: str
+    shapes: Sequence[Shape]
+    length: float = 1
+
+
+Line = list[Piece]
+
+
+def pieces_of(
+    glyphs: Sequence[Glyph], ink: Colour, vertical: bool, signs: Colour | None = None
+) -> Line:
+    """With `signs` of some colour, each character shows whether it is a specimen.
+
+    In a column, a word lies on its side. A short one stands upright, as do a year's digits.
+    """
+    kinds = "".join(map(_kind, glyphs))
+    line: Line = []
+    for match in re.finditer(rf"[nd]{{1,{LONGEST_WORD}}}|-{{2}}|.", kinds):
+        run = glyphs[match.start() : match.end()]
+        stacked = vertical and match[0] in ("ddd", "dddd")
+        line += [_piece(part, ink, vertical, signs) for part in _parts(run, stacked)]
+    return line
+
+
+def length_of(line: Sequence[Piece]) -> float:
+    return sum(piece.length for piece in line)
+
+
+def _parts(run: Sequence[Glyph], stacked: bool) -> list[Sequence[Glyph]]:
+    return [[glyph] for glyph in run] if stacked else [run]
+
+
+def _kind(glyph: Glyph) -> str:
+    if glyph.char in "—―…" or glyph.char.isspace():
+        return " " if glyph.char.isspace() else "-"
+    if glyph.char.isascii() or (glyph.advance != 1 and not is_han(glyph.char)):
+        return "d" if glyph.char.isdecimal() else "n"
+    return "w"
+
+
+def _piece(run: Sequence[Glyph], ink: Colour, vertical: bool, signs: Colour | None) -> Piece:
+    text, width = "".join(glyph.char for glyph in run), sum(glyph.advance for glyph in run)
+    kind = _kind(run[0])
+    shapes, start = [], -width / 2
+    for glyph in run:
+        at = (-0.5, start) if vertical and kind == "-" else (start, -0.5)
+        shapes.append(Shape(glyph.outline, ink, *at, grain=INK_GRAIN, label=glyph.char))
+        start += glyph.advance
+    if signs and (is_han(text[0]) or run[0].specimen):
+        shapes.append(origin_sign(run[0].specimen, 0.47, 0.47, 0.07, signs))
+    if not vertical or kind not in "nd":
+        return Piece(text, shapes, width)
+    if text.isalnum() and (len(text) == 1 or (len(text) == 2 and text.isdecimal())):
+        return Piece(text, moved(shapes, scale=min(1, 0.95 / width)))
+    return Piece(text, moved(shapes, turn=math.pi / 2), width)
