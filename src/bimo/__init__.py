@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from bimo.api.glyphs import glyphs
     from bimo.api.learn import learn
     from bimo.api.practice import practice
+    from bimo.api.scan import scan
     from bimo.api.styles import styles
+    from bimo.api.template import template
     from bimo.api.train import train
     from bimo.api.write import write
 
@@ -24,7 +26,9 @@ __all__ = [
     "glyphs",
     "learn",
     "practice",
+    "scan",
     "styles",
+    "template",
     "train",
     "write",
 ]

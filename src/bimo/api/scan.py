@@ -1,0 +1,119 @@
+"""bimo scan."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from io import BytesIO
+from itertools import count
+from pathlib import Path
+from unicodedata import is_normalized
+
+import numpy as np
+from PIL import Image
+
+from bimo.api.common import listed
+from bimo.errors import BimoError
+from bimo.files import PathLike, output_path, replacing
+from bimo.glyph.face import Face
+from bimo.glyph.forms import Forms
+from bimo.progress import track
+from bimo.samples import images
+from bimo.samples.entries import Entry, file_entry, folder_entries, zip_entries
+from bimo.samples.pages.cut import Cut
+from bimo.samples.pages.picture import picture
+from bimo.samples.scanning import Scanner
+from bimo.text.charsets import is_han
+from bimo.text.reading import read_text
+from bimo.text.regions import region_of
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class ScanResult:
+    """Each kept glyph's character and image, each page's picture, and the labels `set_aside`."""
+
+    glyphs: list[tuple[str, Path]]
+    pictures: list[Path]
+    set_aside: str
+
+
+def scan(
+    pages: PathLike | Sequence[PathLike],
+    output: PathLike,
+    *,
+    text: PathLike | None = None,
+    encoding: str | None = None,
+    region: str | None = None,
+    forms: PathLike | None = None,
+) -> ScanResult:
+    """Cut pages into one PNG for each glyph, in a folder that `learn` can read.
+
+    `text` is a file of what the pages say. A photo of a template needs none, and any other page
+    without one is read by OCR. Glyphs that are already in the folder stay as they are.
+    """
+    folder = output_path(Path(output) / "glyph.png").parent
+    words = None if text is None else read_text(text, encoding)
+    source = Forms(region_of(words or "", region), Face.open(forms) if forms else None)
+    scanner, shelf = Scanner(words, source), _Shelf(folder)
+    glyphs, pictures, set_aside = [], [], ""
+    for number, (name, page) in enumerate(_pages(listed(pages), encoding), 1):
+        cuts = scanner.scan(name, page)
+        glyphs += [(cut.char, shelf.add(cut)) for cut in cuts if not cut.doubtful]
+        set_aside += "".join(cut.char for cut in cuts if cut.doubtful)
+        if cuts:
+            pictures.append(folder / "cuts" / f"page-{number:03}.jpg")
+            with replacing(pictures[-1]) as draft:
+                picture(page, cuts, source).save(draft, quality=85)
+    scanner.finish()
+    if not glyphs:
+        raise BimoError(
+            "No glyph could be cut. Expected pages of Chinese writing, in columns or rows, with "
+            "their --text, or photos of a filled-in template."
+        )
+    return ScanResult(glyphs, pictures, set_aside)
+
+
+def _pages(sources: list[str], encoding: str | None) -> Iterator[images.Page]:
+    """Those of files, folders and zip files. One that cannot be read is named and passed over."""
+    with ExitStack() as stack:
+        entries: list[Entry] = []
+        for path in map(Path, sources):
+            if path.is_dir() or path.suffix.lower() == ".zip":
+                zipped = not path.is_dir()
+                held = (
+                    stack.enter_context(zip_entries(path, encoding))
+                    if zipped
+                    else folder_entries(path)
+                )
+                entries += [entry for entry in held if entry.suffix in images.SUFFIXES]
+            else:
+                entries.append(file_entry(path))
+        for entry in track(entries, "cutting pages", len(entries)):
+            try:
+                for name, page in images.pictures(entry.read(), entry.name.partition("/")[2]):
+                    yield name, np.asarray(page.convert("RGB"))
+            except BimoError as error:
+                log.warning("Left out: %s", error)
+
+
+class _Shelf:
+    """Names glyphs 永.png, 永_2.png and on. It replaces no file, and a second run adds no copies."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._numbers: dict[str, Iterator[int]] = {}
+
+    def add(self, cut: Cut) -> Path:
+        data = BytesIO()
+        margin = max(cut.ink.shape) // 12 + 1
+        Image.fromarray(255 - np.pad(cut.ink, margin)).save(data, "PNG", compress_level=2)
+        plain = is_han(cut.char) and is_normalized("NFD", cut.char)
+        stem = cut.char if plain else f"U+{ord(cut.char):04X}"
+        numbers = self._numbers.setdefault(stem, count(1))
+        paths = (self._folder / f"{stem}{f'_{n}' * (n > 1)}.png" for n in numbers)
+        path = next(p for p in paths if not p.exists() or p.read_bytes() == data.getvalue())
+        with replacing(path) as draft:
+            draft.write_bytes(data.getvalue())
+        return path

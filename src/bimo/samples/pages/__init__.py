@@ -1,0 +1,1 @@
+"""Cutting pages into glyphs: lift the ink, find its lines, and match their pieces to a text."""

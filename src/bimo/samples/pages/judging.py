@@ -1,0 +1,86 @@
+"""Which matches are sure enough to keep. Fits are weighed against the page's usual one."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from bimo.glyph.ink import Ink
+from bimo.samples.likeness import Printed, stroke_length
+from bimo.samples.pages.matching import MISSING, Match
+from bimo.samples.pages.trimming import Trimmed
+
+Flags = NDArray[np.bool_]
+Fits = NDArray[np.float64]
+
+LUCK, LUCK_OF_FEW = 0.3, 0.4  # a wrong text's mean fit over n glyphs stays below a + b / √n
+GOOD, BEYOND_DOUBT = 0.55, 0.85
+# By how many of its two neighbours, in the text and on the page alike, are good:
+LEAST_FIT = (0.75, 0.55, 0.2)
+RIVAL_LEAD = (0.15, 0.27, 0.38)
+
+
+def believed(matches: Sequence[Match], fits: Fits, choices: int) -> Flags:
+    """Whether each match is in a passage, between jumps, that fits better than by luck.
+
+    Luck does better the more `choices` it has of a place in the text.
+    """
+    starts = [n for n, m in enumerate(matches) if m.jumped or not n]
+    few = LUCK_OF_FEW * min(1, np.log(2 * choices) / np.log(500))
+    found = np.zeros(len(matches), bool)
+    for start, stop in pairwise([*starts, len(matches)]):
+        count = stop - start
+        missed = matches[stop - 1].place - matches[start].place + 1 - count
+        total = fits[start:stop].sum() - sum(m.run.cost for m in matches[start:stop])
+        found[start:stop] = total - MISSING * missed > LUCK * count + few * count**0.5
+    return found
+
+
+def sure(
+    matches: Sequence[Match], glyphs: Sequence[Trimmed], fits: Fits, among: Flags, printed: Printed
+) -> Flags:
+    """Which of the believed matches are the character that they were taken for."""
+    share = fits / np.median(fits[among])
+    good = among & (share > GOOD)
+    joined = np.array(
+        [b.place == a.place + 1 and b.passed < 0.6 for a, b in pairwise(matches)], bool
+    )
+    support = np.zeros(len(matches))
+    support[[0, -1]] = 0.5  # where a page begins and ends, nothing speaks against it
+    support[1:] += joined & good[:-1]
+    support[:-1] += joined & good[1:]
+    found = among & (share > np.interp(support, range(3), LEAST_FIT))
+    if (weak := np.flatnonzero(found & (share < BEYOND_DOUBT))).size:
+        _, rivals = printed.nearest(np.array([glyphs[n].shape for n in weak]))
+        found[weak] = rivals - fits[weak] < np.interp(support[weak], range(3), RIVAL_LEAD)
+    return found & ~_torn_from(matches, ~found)
+
+
+def _torn_from(matches: Sequence[Match], others: Flags) -> Flags:
+    """The glyphs that were cut from one of the `others` through more than a joining stroke."""
+    torn = np.zeros(len(matches), bool)
+    for n, (a, b) in enumerate(pairwise(matches)):
+        if (
+            a.pieces is b.pieces
+            and a.run.stop == b.run.start
+            and a.pieces.crossed[a.run.stop] > 1.3
+        ):
+            torn[n : n + 2] |= others[n : n + 2][::-1]
+    return torn
+
+
+def damaged(chars: Sequence[str], glyphs: Sequence[Trimmed], fits: Fits, printed: Printed) -> Flags:
+    """Glyphs that fit less well than most, and are blotted, oversized or short of strokes."""
+    inks = [glyph.ink for glyph in glyphs]
+    strokes = np.array([stroke_length(ink) for ink in inks]) / printed.lengths(chars)
+    measures = np.array([[_thickest(i) for i in inks], [max(i.shape) for i in inks], strokes])
+    thick, large, long = measures / np.median(measures, axis=1, keepdims=True)
+    share = fits / np.median(fits)
+    odd = (thick > 1.9) | (large > 1.6) | (long < 0.6) | (long > 1.7) & (large > 1.2)
+    return odd & (share < 0.8) | (thick > 2.8) | np.array([glyph.torn for glyph in glyphs])
+
+
+def _thickest(ink: Ink) -> float:
+    return float(cv2.distanceTransform(np.pad(ink > 127, 1).view(np.uint8), cv2.DIST_L2, 3).max())

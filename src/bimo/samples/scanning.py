@@ -1,0 +1,69 @@
+"""From pictures of pages to labelled samples."""
+
+import logging
+from collections.abc import Iterable
+
+from bimo.glyph.forms import Forms
+from bimo.samples.likeness import Printed
+from bimo.samples.pages.cut import Cut
+from bimo.samples.pages.layouts import Writing
+from bimo.samples.pages.lifting import Pixels, lift
+from bimo.samples.pages.ocr import recognise
+from bimo.samples.pages.reading import Reader
+from bimo.samples.pages.template import read_template
+from bimo.samples.sample import Sample
+
+log = logging.getLogger(__name__)
+MOST_NAMED = 60
+
+
+def scan_pages(pages: Iterable[tuple[str, Pixels]], text: str | None, forms: Forms) -> list[Sample]:
+    """The sure glyphs of named pages, which are held one at a time. The rest are logged."""
+    scanner = Scanner(text, forms)
+    samples = [
+        Sample.of(cut.char, cut.ink, f"{name}, character {n}")
+        for name, page in pages
+        for n, cut in enumerate(scanner.scan(name, page), 1)
+        if not cut.doubtful
+    ]
+    scanner.finish()
+    return samples
+
+
+class Scanner:
+    """A template is labelled by its markers, and any other page by the `text`, or else by OCR."""
+
+    def __init__(self, text: str | None, forms: Forms) -> None:
+        self._printed = Printed(forms)
+        self._reader = None if text is None else Reader(text, self._printed)
+
+    def scan(self, name: str, page: Pixels) -> list[Cut]:
+        """The glyphs of a page in the order of reading, the doubtful ones included."""
+        if (cuts := read_template(name, page)) is not None:
+            return cuts
+        writing = Writing(*lift(page))
+        if not writing.ink.any():
+            log.warning("Left out: %s is blank.", name)
+            return []
+        cuts = self._reader.read(writing) if self._reader else recognise(writing, self._printed)
+        if not cuts:
+            what = "any passage of the text" if self._reader else "any character"
+            log.warning("Left out: %s, where no writing could be read as %s.", name, what)
+        elif doubtful := [cut.char for cut in cuts if cut.doubtful]:
+            log.warning("Set aside on %s, as damaged or unsure: %s.", name, _some(doubtful))
+        return cuts
+
+    def finish(self) -> None:
+        """Log where the text and the pages differ."""
+        if not self._reader or not self._reader.found.any():
+            return
+        if respelt := [f"{written} for {typed}" for typed, written in self._reader.respelt]:
+            log.warning("Labelled as written, not as in the text: %s.", _some(respelt, ", ", 12))
+        chars = self._reader.text.chars
+        if unseen := [c for c, seen in zip(chars, self._reader.found, strict=True) if not seen]:
+            log.warning("In the text, but not found on a page: %s.", _some(unseen))
+
+
+def _some(names: list[str], between: str = "", most: int = MOST_NAMED) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return between.join(names[:most]) + more
