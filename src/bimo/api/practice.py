@@ -110,5 +110,6 @@ def practice(
 
 
 def _name(style: Style) -> str:
+    """A built-in style is after (仿) its master, not by him."""
     entry = built_in(style.name)
-    return entry.chinese if entry else style.name
+    return f"仿{entry.chinese}" if entry else style.name

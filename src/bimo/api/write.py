@@ -122,6 +122,7 @@ def write(
         np.random.default_rng(abs(seed)),
         Signature(names, stamp),
         wording.verse,
+        wording.lines[0][1],
         sides[1] / sides[0] if sides else None,
         per_line,
         left_to_right,

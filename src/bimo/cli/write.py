@@ -67,9 +67,7 @@ def write(
     result = bimo.write(**(locals() | {"add_specimens": add_specimens or ()}))
     pages = f" on {result.pages} pages" if result.pages > 1 else ""
     own = f", {len(result.specimens):,} of them specimens" if result.specimens else ""
-    print(
-        f"Wrote {result.path}: {result.format}, {result.width:.0f} × {result.height:.0f} mm{pages}. "
-        f"Characters: {result.count:,}{own}."
-    )
+    made = f"{result.format}, {result.width:.0f} x {result.height:.0f} mm{pages}"
+    print(f"Wrote {result.path}: {made}. Characters: {result.count:,}{own}.")
     if result.dropped:
         print("Punctuation is left out, by custom; --format columns or rows keeps it.")

@@ -15,6 +15,7 @@ try:
     from pypinyin import Style, lazy_pinyin, pinyin
     from pypinyin.constants import PHRASES_DICT
     from pypinyin.contrib.tone_convert import to_normal, to_tone
+    from pypinyin.seg.simpleseg import seg
 except ImportError as error:
     raise BimoError('Pinyin needs another package: pip install ".[pinyin]"') from error
 
@@ -22,6 +23,11 @@ log = logging.getLogger(__name__)
 
 MOST_NAMED = 30
 _SYLLABLE = re.compile("[a-zêü]{1,6}[0-5]?")
+_ALONE = {
+    "还": (re.compile(r"还(?!\w)"), "huán"),  # the adverb hái cannot end a phrase
+    "长": (re.compile("长(?![得了着出高在满])"), "cháng"),  # unless it goes on as a verb does
+}
+"""Where a character that is in no known phrase is not read in its commonest way."""
 _TONES = re.compile("[\u0300\u0301\u0304\u030c]")
 
 
@@ -31,7 +37,7 @@ def readings(text: str, corrections: Mapping[str, str]) -> list[str]:
     `corrections` give the syllables of characters or phrases; a longer one overrules a shorter.
     """
     simple = convert(text, "simplified")  # the phrases are listed in simplified characters only
-    guessed = lazy_pinyin(simple, Style.TONE, errors=lambda run: [""] * len(run))
+    guessed = _by_phrase(simple)
     found = [
         guess if char == twin else _own(char, guess)
         for char, twin, guess in zip(text, simple, guessed, strict=True)
@@ -45,6 +51,17 @@ def readings(text: str, corrections: Mapping[str, str]) -> list[str]:
             found[match.start() : match.end()] = syllables
             unsure -= set(range(*match.span()))
     _report(text, found, unsure)
+    return found
+
+
+def _by_phrase(simple: str) -> list[str]:
+    found: list[str] = []
+    for word in seg(simple):
+        rule, syllable = _ALONE.get(word, (None, ""))
+        if rule and rule.match(simple, len(found)):
+            found.append(syllable)
+        else:
+            found += lazy_pinyin(word, Style.TONE, errors=lambda run: [""] * len(run))
     return found
 
 

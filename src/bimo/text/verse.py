@@ -103,7 +103,7 @@ def spring_lines(text: str, banner: str = "") -> list[str]:
     """A couplet and its banner, which is the text's last line or phrase unless it is given."""
     if not banner:
         parts = [line for line in text.split("\n") if bare(line)]
-        parts = parts if len(parts) == 3 else phrases(text)
+        parts = parts if len(parts) > 1 else phrases(text)
         if len(parts) < 3:
             raise BimoError("A Spring Festival set needs a banner: give its words with --banner.")
         text, banner = "\n".join(parts[:-1]), parts[-1]

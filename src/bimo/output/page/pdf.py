@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
 
 from reportlab.lib.units import mm
@@ -16,6 +17,7 @@ from bimo.output.page.paths import UNITS, pdf_path
 from bimo.output.page.scene import Page, Shape
 from bimo.progress import track
 
+_SPACE = 0.35  # ems; the font has no space of its own
 _INVISIBLE = 3  # a text rendering mode
 
 
@@ -60,16 +62,21 @@ def _state(shape: Shape) -> str:
 
 
 def _searchable(canvas: Canvas, shape: Shape) -> None:
-    """Lay a caption's letters and pinyin over it as unseen text, for search and screen readers."""
+    """Lay a caption in Latin letters over itself as unseen text, for search and screen readers."""
     font = _caption_font()
-    if words := "".join(c for c in shape.label if ord(c) in font.face.charToGlyph).strip():
-        text = canvas.beginText()
-        text.setTextRenderMode(_INVISIBLE)
-        text.setFont(font.fontName, 1)
-        width = shape.scale * float(shape.outline.points[:, 0].max()) / font.stringWidth(words, 1)
-        text.setTextTransform(width, 0, 0, -shape.scale, shape.x, shape.y + BASELINE * shape.scale)
-        text.textOut(words)
-        canvas.drawText(text)
+    words = shape.label.split()
+    if not all(ord(char) in font.face.charToGlyph for char in "".join(words)):
+        return
+    steps = [font.stringWidth(word, 1) + _SPACE for word in words]
+    stretch = shape.scale * float(shape.outline.points[:, 0].max()) / (sum(steps) - _SPACE)
+    text = canvas.beginText()
+    text.setTextRenderMode(_INVISIBLE)
+    text.setFont(font.fontName, 1)
+    for word, start in zip(words, accumulate(steps, initial=0), strict=False):
+        origin = shape.x + stretch * start, shape.y + BASELINE * shape.scale
+        text.setTextTransform(stretch, 0, 0, -shape.scale, *origin)
+        text.textOut(word)
+    canvas.drawText(text)
 
 
 @cache

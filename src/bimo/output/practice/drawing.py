@@ -38,12 +38,18 @@ def draw_pages(
     signed = any(glyph.specimen for hand in hands for glyph in hand.glyphs)
     pages = []
     for number, page in enumerate(cells, 1):
-        shapes = [shape for cell in page for shape in _ruling(cell, plan)]
-        for cell in (cell for cell in page if cell.role is not Role.EMPTY):
-            glyph = hands[cell.style].glyphs[cell.char]
-            shapes.append(_character(glyph, cell, plan.trace))
+        shapes = []
+        for cell in page:
+            hand, ruling = hands[cell.style], _ruling(cell, plan)
+            if cell.role is Role.EMPTY:
+                shapes += ruling
+                continue
+            glyph = hand.glyphs[cell.char]
+            character = _character(glyph, cell, plan.trace)
+            solid = cell.role is Role.MODEL and not plan.large  # elsewhere guides show through
+            shapes += [*ruling, character] if solid else [character, *ruling]
             if cell.role is Role.MODEL:
-                name = hands[cell.style].name if len(hands) > 1 else ""
+                name = hand.name if len(hands) > 1 else ""
                 reading = pinyin[cell.char] if pinyin else ""
                 shapes += _labels(cell, plan, name, reading, glyph.specimen if signed else None)
         left, right = min(c.x for c in page), max(c.x + c.side for c in page)
@@ -77,7 +83,7 @@ def _labels(cell: Cell, plan: Plan, name: str, reading: str, specimen: bool | No
     if reading:
         room = plan.headroom(cell.side)
         shapes.append(
-            printed(reading, middle, cell.y - 0.96 * room, 0.72 * room, CENTRE, INK, cell.side)
+            printed(reading, middle, cell.y - 0.85 * room, 0.72 * room, CENTRE, INK, cell.side)
         )
     if name:
         shapes.append(

@@ -95,7 +95,7 @@ class Plan:
     @property
     def _gap(self) -> float:
         """Below a row. The names of styles go there, if there are several."""
-        return 4.5 if self.styles > 1 else 0 if self.pinyin else min(0.1 * self.cell, 3)
+        return 4.5 if self.styles > 1 else min(0.1 * self.cell, 2 if self.pinyin else 3)
 
     def _rows(self, height: float) -> int:
         return int((height + self._gap) / (self.cell + self.headroom(self.cell) + self._gap) + 1e-9)

@@ -20,6 +20,7 @@ class Design:
     random: Generator
     signature: Signature = field(default_factory=Signature)
     verse: bool = False
+    vertical: bool = True
     aspect: float | None = None
     per_line: int | None = None
     left_to_right: bool = False

@@ -19,7 +19,7 @@ SPREAD = math.radians(136)
 HUB = 0.44  # the inner radius, as a share of the outer
 TOP, FOOT, SIDE = 0.055, 0.07, 0.09  # margins: two shares of the radius, and radians
 FOLDS = 18
-CLEARANCE = 1.06  # ems from a column to the next where they come closest
+CLEARANCE = 1.2  # ems from a column to the next where they come closest
 
 
 def fan(lines: Sequence[Line], design: Design) -> Work:
@@ -89,9 +89,10 @@ def _radius(texts: Sequence[Line], design: Design) -> float:
         feet = radius * (1 - TOP) - 0.3 * (_depth(radius) - depths.max()) - depths
         near = [CLEARANCE / (n * np.maximum(feet[n:], feet[:-n])) for n in (1, 2)]
         step = np.concatenate([[CLEARANCE / radius], *near]).max()
-        names, _, name_step = _signature(texts, radius, design)
-        if step * len(texts) + name_step * len(names) <= SPREAD - 2 * SIDE:
-            return float(radius)
+        if (spare := SPREAD - 2 * SIDE - step * len(texts)) >= 0:
+            names, _, name_step = _signature(texts, radius, design)
+            if name_step * len(names) <= spare:
+                return float(radius)
         radius *= 1.02
 
 

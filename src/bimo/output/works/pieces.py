@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bimo.glyph.outline import Glyph
 from bimo.output.page.printing import origin_sign
@@ -11,6 +11,7 @@ from bimo.output.page.scene import Colour, Shape, moved
 from bimo.text.charsets import is_han
 
 LONGEST_WORD = 24  # letters; a longer run may be broken
+DIGIT = 0.85  # ems from one upright digit down to the next
 INK_GRAIN = 3.0
 
 
@@ -34,20 +35,12 @@ def pieces_of(
     In a column, a word lies on its side. A short one stands upright, as do a year's digits.
     """
     kinds = "".join(map(_kind, glyphs))
-    line: Line = []
-    for match in re.finditer(rf"[nd]{{1,{LONGEST_WORD}}}|-{{2}}|.", kinds):
-        run = glyphs[match.start() : match.end()]
-        stacked = vertical and match[0] in ("ddd", "dddd")
-        line += [_piece(part, ink, vertical, signs) for part in _parts(run, stacked)]
-    return line
+    runs = re.finditer(rf"[nd]{{1,{LONGEST_WORD}}}|--|.", kinds)
+    return [_piece(glyphs[run.start() : run.end()], ink, vertical, signs) for run in runs]
 
 
 def length_of(line: Sequence[Piece]) -> float:
     return sum(piece.length for piece in line)
-
-
-def _parts(run: Sequence[Glyph], stacked: bool) -> list[Sequence[Glyph]]:
-    return [[glyph] for glyph in run] if stacked else [run]
 
 
 def _kind(glyph: Glyph) -> str:
@@ -72,4 +65,10 @@ def _piece(run: Sequence[Glyph], ink: Colour, vertical: bool, signs: Colour | No
         return Piece(text, shapes, width)
     if text.isalnum() and (len(text) == 1 or (len(text) == 2 and text.isdecimal())):
         return Piece(text, moved(shapes, scale=min(1, 0.95 / width)))
+    if text.isdecimal() and len(text) <= 4:
+        stack = [
+            replace(shape, x=-glyph.advance / 2, y=DIGIT * (n - (len(run) - 1) / 2) - 0.5)
+            for n, (shape, glyph) in enumerate(zip(shapes, run, strict=False))
+        ]
+        return Piece(text, stack, DIGIT * len(run))
     return Piece(text, moved(shapes, turn=math.pi / 2), width)

@@ -1,4 +1,4 @@
-"""Cutting a seal: characters stretched to fill a square stone, in lines of an even width."""
+"""Cutting a seal: characters stretched to fill a square stone, and worn at the edges."""
 
 import math
 from collections.abc import Sequence
@@ -7,11 +7,13 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from bimo.glyph.ink import Ink, cropped, resized, skeleton
+from bimo.glyph.ink import Ink, cropped
 from bimo.glyph.outline import Outline
 from bimo.glyph.tracing import trace
 
 SIDE = 400  # pixels
+GAP = 12  # between characters
+MOST_STRETCH = 1.9  # one way against the other, so that 一 stays a line
 _RIM = 14  # around the stone
 _Field = NDArray[np.float32]
 
@@ -21,13 +23,13 @@ def cut_seal(inks: Sequence[Ink], relief: bool, seed: int) -> Outline:
 
     In `relief` (朱文) the characters and a border print; otherwise (白文) they are cut away.
     """
-    border = 50 if relief else 42
+    border = 42 if relief else 36
     strokes = np.full((SIDE, SIDE), -SIDE, np.float32)
     for ink, (left, top, right, bottom) in zip(inks, _cells(len(inks)), strict=True):
         x0, y0, x1, y1 = (
             round(border + (SIDE - 2 * border) * e) for e in (left, top, right, bottom)
         )
-        strokes = np.maximum(strokes, _strokes(ink, (x0, y0, x1, y1), 0.27 if relief else 0.42))
+        strokes = np.maximum(strokes, _strokes(ink, (x0, y0, x1, y1), 0.3 if relief else 0.44))
     stone = _stone()
     red = (
         np.maximum(strokes, np.minimum(stone, 13 - stone))
@@ -35,8 +37,8 @@ def cut_seal(inks: Sequence[Ink], relief: bool, seed: int) -> Outline:
         else np.minimum(stone, -strokes)
     )
     random = np.random.default_rng(seed)
-    wear = sum(depth * _noise(random, n) for n, depth in ((9, 0.9), (40, 0.7), (110, 0.45)))
-    chips = np.maximum(_noise(random, 26) - 0.9, 0) * 7 * np.exp(-np.abs(stone) / 6)
+    wear = sum(depth * _noise(random, n) for n, depth in ((9, 0.5), (40, 0.35), (130, 0.45)))
+    chips = np.maximum(_noise(random, 30) - 1.3, 0) * 7 * np.exp(-np.abs(stone) / 6)
     (outline,) = trace([cv2.GaussianBlur(red + wear - chips, (0, 0), 1.2)], speck=12)
     return outline.placed(1 / SIDE, (-0.5, -0.5))
 
@@ -54,21 +56,20 @@ def _cells(count: int) -> list[tuple[float, float, float, float]]:
 
 
 def _strokes(ink: Ink, box: tuple[int, int, int, int], cover: float) -> _Field:
-    """How far each pixel is inside a character whose lines `cover` a share of its box."""
+    """How far each pixel is inside a character that is weighted to `cover` a share of its box."""
     left, top, right, bottom = box
     ink = cropped(ink)
-    spine = np.argwhere(skeleton(resized(ink, SIDE)))[:, ::-1]
-    spine = spine if len(spine) else np.array([ink.shape[::-1]])
-    room = np.array([right - left, bottom - top])
-    inset = 0.045 * room.min() + 4
-    extent = np.ptp(spine, axis=0)
-    stretch = (room - 2 * inset) / np.maximum(extent, 0.45 * extent.max() + 1)  # 一 stays level
-    points = (spine - spine.min(axis=0) - extent / 2) * stretch + room / 2 + (left, top)
-    clear = np.ones((SIDE, SIDE), np.uint8)
-    clear[tuple(np.rint(points).astype(int).T[::-1])] = 0
-    distance = cv2.distanceTransform(clear, cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
-    radius = min(np.quantile(distance[top:bottom, left:right], cover), 0.75 * inset)
-    return np.asarray(radius - distance, np.float32)
+    room = np.array([right - left, bottom - top]) - GAP
+    stretch = room / ink.shape[::-1]
+    size = (np.minimum(stretch, MOST_STRETCH * stretch.min()) * ink.shape[::-1]).clip(1).astype(int)
+    x, y = (np.add((left + right, top + bottom), -size) // 2).tolist()
+    solid = np.zeros((SIDE, SIDE), np.uint8)
+    solid[y : y + size[1], x : x + size[0]] = cv2.resize(ink, tuple(size.tolist())) > 110
+    inside, outside = (cv2.distanceTransform(a, cv2.DIST_L2, 5) for a in (solid, 1 - solid))
+    depth = np.where(solid, inside - 0.5, 0.5 - outside)
+    grow = np.quantile(-depth[top:bottom, left:right], cover)
+    gaps = cv2.dilate(outside, np.ones((13, 13), np.uint8))  # a narrow one must stay open
+    return np.asarray(depth + np.minimum(np.clip(grow, -0.5, 3.5), 0.35 * gaps), np.float32)
 
 
 def _stone() -> _Field:

@@ -14,14 +14,12 @@ from bimo.output.works.pieces import Line, length_of
 from bimo.output.works.signature import signature_scale
 from bimo.output.works.spacing import ROWS, columns, row, rows
 
-LONGEST_BANNER = 12  # characters in one row; a longer text runs in short columns
-
 
 def hall(lines: Sequence[Line], design: Design) -> Work:
     """中堂: an upright sheet, with a line of verse to a column where that suits."""
     motto = len(lines) == 1 and length_of(lines[0]) <= 5
     block = _in_columns(lines, design, 3 if motto else 1.5)
-    return _finished(block, design, hangs=True, least=1.25 * (block.height > 0.9 * block.width))
+    return _finished(block, design, hangs=True, least=1.15 * (block.height > 0.9 * block.width))
 
 
 def scroll(lines: Sequence[Line], design: Design) -> Work:
@@ -38,7 +36,7 @@ def square(lines: Sequence[Line], design: Design) -> Work:
 
 def banner(lines: Sequence[Line], design: Design) -> Work:
     """横批: a few characters in a row, or else a hand scroll of short columns."""
-    if not fits_a_row(sum(map(len, lines)), design.per_line):
+    if design.vertical:
         return _finished(_in_columns(lines, design, 0.36), design)
     line = list(chain(*lines))
     return _finished(signed(banner_row(line, design), design, len(line)), design)
@@ -63,10 +61,6 @@ def plain_rows(lines: Sequence[Line], design: Design) -> Work:
     return _finished(block, design)
 
 
-def fits_a_row(count: int, per_line: int | None) -> bool:
-    return count <= LONGEST_BANNER if per_line is None else per_line == 1
-
-
 def banner_row(line: Line, design: Design) -> Page:
     """From the right, unless asked otherwise. Latin words still read from the left."""
     if not design.left_to_right:
@@ -80,9 +74,11 @@ def signed(block: Page, design: Design, count: int) -> Page:
     if not design.signature:
         return block
     scale = signature_scale(count)
+    if design.vertical and block.height < 1.3:  # a lone character leaves room above and below
+        block = Page(block.width, 1.3, block.centred_on(block.width, 1.3))
     name = design.signature.beside(block.height, scale, design.random, design.left_to_right)
     first, second = (block, name) if design.left_to_right else (name, block)
-    start = first.width + 0.4 * scale
+    start = first.width + 0.65 * scale
     return Page(start + second.width, block.height, [*first.shapes, *second.at(start, 0)])
 
 

@@ -29,7 +29,7 @@ class Signature:
     def fitted(self, height: float, scale: float) -> tuple[list[Line], float]:
         """Columns no taller than `height`, and their scale, shrunk to keep them few."""
         lines = self._sealed()
-        allowed = len(lines) + (height < 2.5)
+        allowed = len(lines) + (height < 1)
         least = max(SMALLEST, 0.55 * scale)
         while True:
             limit = max(1, height / (scale * SPACING.along))

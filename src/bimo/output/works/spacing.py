@@ -80,7 +80,7 @@ def _flowing(line: Line, height: float, random: Generator) -> list[Shape]:
     rooms = heights + gaps * (height - heights.sum()) / gaps.sum()
     centres = rooms.cumsum() - rooms / 2
     phase = centres * random.uniform(0.9, 1.4) + random.uniform(0, 2 * np.pi)
-    sways, leans = 0.06 * np.sin(phase), -0.035 * np.cos(phase)
+    sways, leans = 0.05 * np.sin(phase), -0.035 * np.cos(phase)
     ys = centres - sizes * (tops + bottoms) / 2
     poses = zip(line, sways, ys, sizes, leans, strict=True)
     return [shape for piece, *pose in poses for shape in moved(piece.shapes, *map(float, pose))]

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from bimo.errors import BimoError
 from bimo.output.works.formats import Format
-from bimo.output.works.sheets import fits_a_row
 from bimo.text.verse import (
     Lines,
     bare,
@@ -17,6 +16,7 @@ from bimo.text.verse import (
 )
 
 MOST_IN_SEAL, MOST_IN_SIGNATURE = 16, 500
+LONGEST_BANNER = 12  # characters in one row; a longer text runs in short columns
 Run = tuple[str, bool]
 """A line, and whether it runs downwards."""
 
@@ -55,8 +55,9 @@ def word(
     if seal and not 1 <= len(stamp) <= MOST_IN_SEAL:
         raise BimoError(f"A seal holds from 1 to {MOST_IN_SEAL} characters, not {len(stamp)}.")
     body = _body(format, text, banner, diamond or "福")
-    count = sum(map(len, body.lines))
-    across = format.name == "rows" or (format.name == "banner" and fits_a_row(count, per_line))
+    cells = sum(0.5 if char.isascii() else 1 for char in "".join(body.lines))
+    one_row = cells <= LONGEST_BANNER if per_line is None else per_line == 1
+    across = format.name == "rows" or (format.name == "banner" and one_row)
     lines = [
         (line, not across and not (format.name == "spring" and n > 1))
         for n, line in enumerate(body.lines)
