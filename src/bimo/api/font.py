@@ -1,15 +1,17 @@
 """bimo font."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from bimo.api.common import credit, drawable, listed, wanted_chars
 from bimo.files import PathLike, output_path
 from bimo.glyph.marks import VERTICAL
+from bimo.glyph.outline import Glyph
 from bimo.output.font import SUFFIXES, check_size, save_font
 from bimo.output.naming import family_name
-from bimo.style.finding import StyleLike
+from bimo.style.finding import StyleLike, find_style
 from bimo.style.scribe import Scribe
 from bimo.text import charsets
 from bimo.text.regions import MAINLAND, TAIWAN, region_of
@@ -17,13 +19,21 @@ from bimo.text.regions import MAINLAND, TAIWAN, region_of
 
 @dataclass(frozen=True)
 class FontResult:
-    """The font's file, its `count` of characters, and those asked for but `missing`."""
+    """The font's file, its `count` of characters, and those asked for but `missing`.
+
+    `kept` counts those that come unchanged from a font that was there before.
+    """
 
     path: Path
     name: str
     count: int
     specimens: int
     missing: str
+    kept: int = 0
+
+    @property
+    def added(self) -> int:
+        return self.count - self.kept
 
 
 def font(
@@ -41,25 +51,66 @@ def font(
     weight: float = 1.0,
     specimens: bool = True,
 ) -> FontResult:
-    """Write a TTF, OTF or WOFF2 font.
+    """Write a TTF, OTF or WOFF2 font, or a UFO for a font editor.
 
     `charset`, `chars` and `file` add up; with none of them, the font covers GB2312. A font for a
     character set also holds every one of the style's own glyphs. Every font holds punctuation,
     digits and Latin letters.
+
+    If the style was learned from a font, that font is kept and only what it lacks is drawn, unless
+    `specimens` is off. So are the glyphs of a UFO at the output, save those that bimo drew.
     """
-    path = output_path(output, SUFFIXES)
+    path = Path(output)
+    editable = path.suffix.lower() == ".ufo"
+    output_path(path / "metainfo.plist") if editable else output_path(path, [*SUFFIXES, ".ufo"])
     family = family_name(path.stem if name is None else name)
     typed = wanted_chars(chars, file, encoding)
     sets = [charsets.charset(n) for n in listed(charset) or ([] if chars or file else ["gb2312"])]
     if sets and region is None:
         region = TAIWAN if set(sets) == {charsets.charset("big5")} else MAINLAND
-    check_size(len(set(typed).union(*sets)))
+    check_size(len(wanted := set(typed).union(*sets)))
 
-    region = region_of(typed, region)
-    scribe = Scribe(style, region, forms=forms, seed=seed, weight=weight, specimens=specimens)
-    own = [s.char for s in scribe.style.samples if sets and not s.doubtful]
-    present, missing = drawable(scribe, sorted(set(typed).union(*sets, own)))
-    glyphs = scribe.draw(sorted({*present, *charsets.ESSENTIALS}))
+    style = find_style(style)
+    wanted.update(s.char for s in style.samples if sets and not s.doubtful)
+    scribes = partial(Scribe, style, region_of(typed, region), forms=forms)
+    scribe = scribes(seed=seed, weight=weight, specimens=specimens)
+    original = style.original if specimens else None
+    if not (original or editable):
+        glyphs, vertical, missing = _draw(scribe, wanted, ())
+        save_font(glyphs, vertical, family, _credit(scribe, glyphs), path)
+        return FontResult(path, family, len(glyphs), sum(g.specimen for g in glyphs), missing)
+
+    from bimo.api.gaps import Base  # which other fonts need not wait for
+
+    base = Base(style, original, path)
+    wanted.update(() if charset or chars or file else base.gaps())
+    fit, matched = base.match(lambda trial: scribes(weight=trial, specimens=False))
+    scribe = scribes(seed=seed, weight=min(max(matched * weight, 0.5), 1.5), specimens=specimens)
+    glyphs, vertical, missing = _draw(scribe, wanted, base)
+    glyphs, vertical = [*map(fit, glyphs)], [*map(fit, vertical)]
+    notices = credit(scribe, glyphs) if original else _credit(scribe, glyphs)
+    kept = len(base.chars() - set(base.gaps()) - {glyph.char for glyph in glyphs})
+    family = base.save(glyphs, vertical, scribe.forms, family, notices, rename=name is not None)
+    own = sum(g.specimen for g in glyphs)
+    return FontResult(path, family, kept + len(glyphs), own, missing, kept)
+
+
+def _draw(
+    scribe: Scribe, wanted: set[str], had: Container[str]
+) -> tuple[list[Glyph], list[Glyph], str]:
+    """The glyphs that are not `had` already, their forms for columns, and what cannot be drawn."""
+    lacking = sorted(char for char in wanted if char not in had)
+    present, missing = drawable(scribe, lacking) if lacking else ([], "")
+    glyphs = scribe.draw(sorted({*present, *(c for c in charsets.ESSENTIALS if c not in had)}))
     vertical = scribe.draw([g.char for g in glyphs if g.char in VERTICAL], vertical=True)
-    save_font(glyphs, vertical, family, credit(scribe, glyphs), path)
-    return FontResult(path, family, len(glyphs), sum(g.specimen for g in glyphs), missing)
+    return glyphs, vertical, missing
+
+
+def _credit(scribe: Scribe, glyphs: Sequence[Glyph]) -> list[str]:
+    """A font that is drawn afresh carries the notice of any that its style was learned from."""
+    notices = credit(scribe, glyphs)
+    if original := scribe.style.original:
+        from bimo.output.gaps.typeface import open_typeface
+
+        notices.append(f"Learned from {original.name}. {open_typeface(original).notice}".strip())
+    return notices

@@ -9,7 +9,7 @@ from bimo.cli import options
 
 def font(
     style: options.Style,
-    output: Annotated[Path, Option("--output", "-o", help="A .ttf, .otf or .woff2 file.")],
+    output: Annotated[Path, Option("--output", "-o", help="A .ttf, .otf, .woff2 or .ufo.")],
     charset: Annotated[
         list[str] | None,
         Option(help="gb2312, gbk, big5 or standard. Adds up with --chars and --file."),
@@ -24,7 +24,10 @@ def font(
     weight: options.Weight = 1.0,
     specimens: options.Specimens = True,
 ) -> None:
-    """Make a font in a style: of GB2312, unless other characters are asked for."""
+    """Make a font in a style: of GB2312, unless other characters are asked for.
+
+    A style that was learned from a font keeps that font, and adds what it lacks.
+    """
     result = bimo.font(
         style,
         output,
@@ -40,4 +43,6 @@ def font(
         specimens=specimens,
     )
     own = f", {result.specimens:,} of them the hand's own" if result.specimens else ""
+    if result.kept:
+        own = f": {result.kept:,} kept, and {result.added:,} added"
     print(f"Wrote {result.path}: {result.name}, {result.count:,} characters{own}.")

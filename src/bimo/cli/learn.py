@@ -8,12 +8,23 @@ from bimo.cli import options
 
 
 def learn(
-    samples: Annotated[list[Path], Argument(help="Folders of images named by character.")],
+    samples: Annotated[
+        list[Path], Argument(help="Images, folders, zip files, pages, fonts or styles, in any mix.")
+    ],
     output: Annotated[Path, Option("--output", "-o", help="The style file to write.")],
-    engine: Annotated[str, Option(help="The method to learn with.")] = "brush",
-    script: Annotated[str, Option(help="regular, semi-cursive or clerical.")] = "regular",
+    text: Annotated[Path | None, Option(help="A text file of what the pages say.")] = None,
+    encoding: options.Encoding = None,
+    engine: Annotated[
+        str | None, Option(help="The method to learn with. By default, brush.")
+    ] = None,
+    script: Annotated[
+        str | None, Option(help="regular (the default), semi-cursive or clerical.")
+    ] = None,
     region: options.Region = None,
     forms: options.Forms = None,
+    font_number: Annotated[
+        int | None, Option(min=0, help="Which font of a .ttc file, from 0.")
+    ] = None,
     seed: options.Seed = 0,
     force: Annotated[bool, Option("--force", help="Replace an existing style file.")] = False,
 ) -> None:
@@ -21,14 +32,21 @@ def learn(
     result = bimo.learn(
         samples,
         output,
+        text=text,
+        encoding=encoding,
         engine=engine,
         script=script,
         region=region,
         forms=forms,
+        font_number=font_number,
         seed=seed,
         force=force,
     )
-    print(f"Wrote {result.path}. Samples: {len(result.style.samples)}.")
+    doubtful = sum(sample.doubtful for sample in result.style.samples)
+    aside = f" Set aside among them: {doubtful}." if doubtful else ""
+    print(f"Wrote {result.path}. Samples: {len(result.style.samples)}.{aside}")
+    if original := result.style.original:
+        print(f"It holds {original.name}, whose gaps bimo font will fill.")
     if trial := result.trial:
         print(
             f"Characters held out: {len(trial.chars)}. Drawn unseen, they overlap the real ones by "

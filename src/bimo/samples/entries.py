@@ -46,16 +46,18 @@ def file_entry(path: Path) -> Entry:
     return Entry(_text(f"{path.absolute().parent.name}/{path.name}"), partial(_read, str(path)))
 
 
-def folder_entries(root: Path, keep: Callable[[str], bool] | None = None) -> list[Entry]:
-    """The files at any depth, in natural order. Without a test of what to `keep`, less clutter."""
-    keep, top = keep or _is_wanted, root.resolve().name
+def folder_entries(
+    root: Path,
+) -> list[Entry]:
+    """The files at any depth, in natural order, less clutter."""
+    top = root.resolve().name
     entries = []
     for folder, folders, files in os.walk(root, onerror=_report):
-        folders[:] = filter(keep, folders)
+        folders[:] = filter(_is_wanted, folders)
         prefix = (top / Path(folder).relative_to(root)).as_posix()
         entries += [
             Entry(_text(f"{prefix}/{file}"), partial(_read, f"{folder}{os.sep}{file}"))
-            for file in filter(keep, files)
+            for file in filter(_is_wanted, files)
         ]
         _check_count(len(entries), root)
     return in_order(entries)

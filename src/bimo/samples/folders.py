@@ -1,8 +1,10 @@
-"""Images of single glyphs, labelled by their names or by a table."""
+"""The images in a folder: single glyphs, which a name or a table labels, and pages."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+
+import numpy as np
 
 from bimo.errors import BimoError
 from bimo.progress import track
@@ -26,11 +28,11 @@ def read_folder(folder: Path, encoding: str | None = None) -> list[Sample]:
 
 
 def read_labelled(
-    entries: Sequence[Entry], encoding: str | None = None
+    entries: Sequence[Entry], encoding: str | None = None, by_name: bool = True
 ) -> tuple[list[Sample], list[Entry]]:
     """The samples, and the images that have no label. A table's label beats a name's."""
     found = [entry for entry in entries if entry.suffix in images.SUFFIXES]
-    labels = named(found)
+    labels = named(found) if by_name else {}
     for table in (entry for entry in entries if found and entry.suffix in tables.SUFFIXES):
         labels |= tables.read_table(table, found, encoding)
     labelled = [entry for entry in found if labels.get(entry.name)]
@@ -41,6 +43,16 @@ def read_labelled(
         except BimoError as error:
             log.warning("Left out: %s", error)
     return samples, [entry for entry in found if entry.name not in labels]
+
+
+def pages_of(entries: Sequence[Entry]) -> Iterator[images.Page]:
+    """The pages of each file, one at a time. One that cannot be read is named and left out."""
+    for entry in track(entries, "cutting pages", len(entries)):
+        try:
+            for name, page in images.pictures(entry.read(), entry.name.partition("/")[2]):
+                yield name, np.asarray(page.convert("RGB"))
+        except BimoError as error:
+            log.warning("Left out: %s", error)
 
 
 def _samples(entry: Entry, char: str) -> list[Sample]:
