@@ -9,11 +9,9 @@ from torch import Generator, Tensor
 
 from bimo.engines import Field, Request
 from bimo.engines.brush.model import SIDE
-from bimo.engines.brush.warping import blur, dense, random_flow, warp
+from bimo.engines.brush.warping import dense, random_flow, warp
 from bimo.engines.brush.weights import Hand
 from bimo.glyph.forms import Forms
-
-SMOOTHING = 0.6  # pixels; takes the grain of the networks' cells out of the edges
 
 
 class BrushWriter:
@@ -33,7 +31,7 @@ class BrushWriter:
                 flow[n] += sway.to(device)
                 planned[n] += pressure
         logits = brush.inker(warp(form, flow), planned + self.hand.gain + log(weight), row)
-        return list(blur(logits.clamp(-6, 6), SMOOTHING)[:, 0].cpu().numpy())
+        return list(logits[:, 0].cpu().numpy())
 
 
 def _variation(variant: int, knots: int) -> tuple[Tensor, float]:

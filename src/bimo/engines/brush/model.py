@@ -8,9 +8,10 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 
 from bimo.engines.brush.networks import CODE, PATCH, Critic, UNet
-from bimo.engines.brush.warping import half, warp
+from bimo.engines.brush.warping import blur, half, warp
 
 SIDE = 128  # pixels in an em
+SMOOTHING = 0.9  # pixels; neither a scan's grain nor the networks' cells should show in an edge
 USUAL_WEIGHT = math.log(6)  # weights are logarithms of stroke widths in pixels
 
 
@@ -69,7 +70,8 @@ class Inker(nn.Module):
     def forward(self, guide: Tensor, weight: Tensor, hand: Tensor) -> Tensor:
         """Logits (batch, 1, 128, 128), whose zero contour is the outline."""
         code = self.codes[hand] + (weight[:, None] - USUAL_WEIGHT) * self.heaviness
-        return F.pixel_shuffle(self.net(guide, code), PATCH).contiguous() * 2 + guide * 4 - 3
+        logits = F.pixel_shuffle(self.net(guide, code), PATCH).contiguous() * 2 + guide * 4 - 3
+        return blur(logits, SMOOTHING)
 
 
 class Brush(nn.Module):

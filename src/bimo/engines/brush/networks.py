@@ -83,7 +83,7 @@ class Critic(nn.Module):
         self.shared = nn.Parameter(torch.randn(5 * width) * 0.1)
 
     def forward(self, ink: Tensor, guide: Tensor, hand: Tensor) -> tuple[Tensor, list[Tensor]]:
-        """Scores for small and large patches (batch, patches), and each layer's features."""
+        """Scores for small and large patches (batch, 2, 8, 8), and each layer's features."""
         with autocast(ink):
             x, features = patches(torch.cat([ink * 4 - 2, guide * 2], 1)), []
             for layer in self.layers:
@@ -92,4 +92,4 @@ class Critic(nn.Module):
             codes = (self.codes[hand] + self.shared).to(x.dtype)[:, :, None, None]
             fine = (small * codes[:, : small.shape[1]]).sum(1, keepdim=True)
             coarse = (large * codes[:, small.shape[1] :]).sum(1, keepdim=True)
-            return torch.cat([F.avg_pool2d(fine, 2), coarse], 1).flatten(1).float(), features
+            return 4 * torch.cat([F.avg_pool2d(fine, 2), coarse], 1).float(), features

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -67,6 +68,11 @@ class Pairs:
         weight = torch.tensor([max(stroke_width(ink), 1.0) for ink in reals]).log()
         return cls(chars, Plates.of(forms), Plates.of(reals), form, hands, weight)
 
+    @cached_property
+    def landmarks(self) -> Tensor:
+        """For each form, bytes (2, 128, 128) that mark its strokes and the gaps between them."""
+        return torch.from_numpy(np.stack([_landmarks(ink) for ink in self.forms.ink[:, 0].numpy()]))
+
     def __len__(self) -> int:
         return len(self.form)
 
@@ -82,3 +88,12 @@ def _bones(ink: Ink) -> Ink:
     lines = cv2.GaussianBlur(skeleton(ink).astype(np.float32), (0, 0), 1.6)
     small = cv2.resize(lines, (SIDE // 2,) * 2, interpolation=cv2.INTER_AREA)
     return np.minimum(small * 1020, 255).astype(np.uint8)
+
+
+def _landmarks(form: Ink) -> Ink:
+    room = cv2.distanceTransform((form < 128).view(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
+    gaps = (-cv2.Laplacian(cv2.GaussianBlur(room, (0, 0), 0.6), -1) - 0.6).clip(0, 0.4) / 0.4
+    strokes = cv2.GaussianBlur(skeleton(form).astype(np.float32), (0, 0), 0.6) * 1.5
+    return (
+        np.stack([strokes, np.pad((gaps * (room < 8))[2:-2, 2:-2], 2)]).clip(0, 1) * 255
+    ).astype(np.uint8)

@@ -35,9 +35,9 @@ PRESETS = {
     "shipped": Preset(
         Widths(aligner=(48, 64, 96), planner=(64, 128, 192), inker=(64, 96, 128, 128), critic=32),
         aligning=Recipe(4000, 32, 0.012, decay=0.03, jitter=0.05),
-        planning=Recipe(1800, 48, 0.012, decay=0.03, keep=0.9, jitter=0.03),
-        inking=Recipe(2000, 16, 0.012, decay=0.03, keep=0.65),
-        sharpening=Recipe(2500, 16, 0.004, momentum=0.7, decay=0.03, keep=0.65, critic=0.035),
+        planning=Recipe(14000, 48, 0.008, decay=0.04, keep=0.9, jitter=0.03),
+        inking=Recipe(5000, 16, 0.01, decay=0.03, keep=0.55),
+        sharpening=Recipe(10000, 16, 0.004, momentum=0.7, decay=0.03, keep=0.55, critic=0.035),
     ),
     "tiny": Preset(  # seconds: to try a change or a launch
         Widths(aligner=(16, 32), planner=(16, 32), inker=(16, 32), critic=8),

@@ -8,9 +8,9 @@ import torch.nn.functional as F
 from torch import Generator, Tensor, nn
 from torch.optim import Adam, Optimizer
 
-from bimo.engines.brush.model import Aligner, Brush, Inker, Planner
+from bimo.engines.brush.model import SIDE, SMOOTHING, Aligner, Brush, Inker, Planner
 from bimo.engines.brush.pairs import Pairs
-from bimo.engines.brush.warping import after_jitter, bending, blur, random_flow, warp
+from bimo.engines.brush.warping import after_jitter, bending, blur, half, random_flow, warp
 from bimo.progress import track
 from bimo.training.loop import Stage, accelerator
 from bimo.training.muon import Muon
@@ -31,7 +31,7 @@ class Recipe:
     keep: float = 1.0  # the share of pairs to use, best fitting first
     jitter: float = 0.0  # how far to warp the inputs at random
     critic: float = 0.0  # the weight of the critic's opinion, in inking
-    overlap: float = 1.0
+    legibility: float = 1.5  # the weight of the printed form's opinion
 
 
 def mismatch(a: Tensor, b: Tensor) -> Tensor:
@@ -40,11 +40,33 @@ def mismatch(a: Tensor, b: Tensor) -> Tensor:
     return (gap**2 + 3 * blur(gap, 1.5) ** 2 + 8 * blur(gap, 3.2) ** 2).mean((1, 2, 3))
 
 
+def dice(a: Tensor, b: Tensor) -> Tensor:
+    """How well bones coincide, from 0 to 1. It favours a hand's likeliest layout over its mean."""
+    a, b = blur(a, 1.0), blur(b, 1.0)
+    return (2 * (a * b).sum((1, 2, 3)) / (a * a + b * b).sum((1, 2, 3))).mean()
+
+
 def plan_error(planned: Tensor, flow: Tensor, bones: Tensor) -> Tensor:
     """The mean distance between two flows, near the strokes."""
     near = F.avg_pool2d(blur(bones, 2.5), bones.shape[-1] // flow.shape[-1]) + 0.01
     distance = ((planned - flow).square().sum(1, keepdim=True) + 1e-5).sqrt()
     return (distance * near).sum() / near.sum()
+
+
+def illegibility(logits: Tensor, landmarks: Tensor) -> Tensor:
+    """Paper on a printed stroke, or ink in a gap. It settles what the samples leave in doubt."""
+    return (landmarks * F.softplus(torch.cat([-logits, logits], 1))).sum(1).mean()
+
+
+@torch.no_grad()
+def as_traced(field: Tensor) -> Tensor:
+    """Solid ink inside the zero contour, with an edge one pixel wide.
+
+    This is all that the critic sees. Shown the logits' own greys, it teaches the inker a grain
+    that passes for dry brush and traces as crumbs.
+    """
+    slope = torch.hypot(*torch.gradient(field, dim=(2, 3)))
+    return (0.5 + 0.7 * field / (slope + 1e-4)).clamp(0, 1)
 
 
 @torch.no_grad()
@@ -58,6 +80,11 @@ def align(aligner: Aligner, pairs: Pairs) -> None:
         left = mismatch(warp(form[:, 1:], flows[-1]), real[:, 1:])
         misfits.append(left / (real[:, 1].square().mean((1, 2)) + 1e-4))
     pairs.flow, pairs.misfit = torch.cat(flows).cpu(), torch.cat(misfits).cpu()
+
+
+def _trusted(errors: Tensor, trust: Tensor) -> Tensor:
+    """The mean of a map of errors, weighted by trust."""
+    return (errors.mean(1, keepdim=True) * F.adaptive_avg_pool2d(trust, errors.shape[-1])).mean()
 
 
 class PairStage(Stage):
@@ -141,15 +168,10 @@ class Planning(PairStage):
         form = self.reweighted(warp(pairs.forms.full(pairs.form[batch]), jitter), random)
         planned, guess = self.brush.planner(form, hand)
         bones = pairs.reals.bones[batch].to(self.device) / 255
+        printed = pairs.forms.bones[pairs.form[batch]].to(self.device) / 255
         loss = plan_error(planned, after_jitter(flow, jitter), bones)
-        if self.recipe.overlap:
-            moved = warp(
-                warp(pairs.forms.bones[pairs.form[batch]].to(self.device) / 255, jitter), planned
-            )
-            a, b = blur(moved, 1.0), blur(bones, 1.0)
-            dice = 2 * (a * b).sum((1, 2, 3)) / (a * a + b * b).sum((1, 2, 3))
-            loss = loss + 0.1 * self.recipe.overlap * (1 - dice.mean())
-        yield "plan", loss + 5 * bending(planned) + 0.03 * F.l1_loss(guess, weight)
+        loss = loss + 0.2 * (1 - dice(warp(warp(printed, jitter), planned), bones))
+        yield "plan", loss + 6 * bending(planned) + 0.04 * F.l1_loss(guess, weight)
 
     def sheet(self) -> Tensor:
         form = self.pairs.forms.full(self.pairs.form[self.shown])
@@ -163,33 +185,54 @@ class Inking(PairStage):
 
     def set_up(self) -> None:
         self.model = nn.ModuleList([self.brush.inker, self.brush.critic])
+        critic = list(self.brush.critic.parameters())
         self.optimisers = {
             "ink": self.optimisers_for(self.brush.inker),
-            "critic": [Adam(self.brush.critic.parameters(), 7e-4, (0.0, 0.99), fused=True)],
+            "critic": [
+                Muon([p for p in critic if p.ndim == 4], 2 * self.recipe.rate, 0.5, 0.05),
+                Adam([p for p in critic if p.ndim < 4], 2e-3, (0.5, 0.99), fused=True),
+            ],
         }
 
     def losses(self, random: Generator, done: float) -> Losses:
         batch, pairs = self.batch(random), self.pairs
         flow, weight, hand = self.labels(batch)
-        guide = warp(self.reweighted(pairs.forms.full(pairs.form[batch]), random), flow)
-        real = pairs.reals.full(batch)
+        form = self.reweighted(pairs.forms.full(pairs.form[batch]), random)
+        guide = warp(form, flow)
+        landmarks = warp(pairs.landmarks[pairs.form[batch]].to(self.device) / 255, flow)
+        real, trust = pairs.reals.full(batch), self.trust(batch, flow)
         if self.recipe.jitter:
-            guide, real = warp(torch.cat([guide, real], 1), self.jitter(4, random)).chunk(2, 1)
+            jitter = self.jitter(4, random)
+            guide, real, landmarks = (warp(planes, jitter) for planes in (guide, real, landmarks))
+            trust = warp(trust, jitter, "border")
         logits = self.brush.inker(guide, weight, hand)
-        loss = F.binary_cross_entropy_with_logits(logits, real)
+        loss = F.binary_cross_entropy_with_logits(logits, real, F.interpolate(trust, SIDE))
+        loss = loss + self.recipe.legibility * illegibility(logits, landmarks)
         if self.recipe.critic:
             critic, n = self.brush.critic, len(batch)
-            fake, crisp = torch.sigmoid(logits * 2), ((real - 0.5) * 1.3 + 0.5).clamp(0, 1)
+            soft, crisp = logits.sigmoid(), as_traced(blur(real, SMOOTHING) - 0.47)
+            fake = as_traced(logits) + 1.5 * (soft - soft.detach())  # a straight-through gradient
             both = torch.cat([crisp, fake.detach()])
             scores, seen = critic(both, guide.repeat(2, 1, 1, 1), hand.repeat(2))
-            yield "critic", F.relu(1 - scores[:n]).mean() + F.relu(1 + scores[n:]).mean()
+            yield "critic", _trusted(F.relu(1 - scores[:n]) + F.relu(1 + scores[n:]), trust)
             scores, features = critic(fake, guide, hand)
-            wanted = [layer[:n].detach() for layer in seen]
             matching = sum(
-                (a - b).abs().mean() / a.abs().mean() for a, b in zip(wanted, features, strict=True)
+                _trusted((a[:n] - b).abs(), trust) / a.abs().mean()
+                for a, b in zip(map(Tensor.detach, seen), features, strict=True)
             )
             loss = loss + self.recipe.critic * (matching - scores.mean())
         yield "ink", loss
+
+    def trust(self, batch: Tensor, flow: Tensor) -> Tensor:
+        """Where each pair has the same strokes, about 1 on average: (batch, 1, 32, 32).
+
+        Where a master wrote other strokes than the form has, copying him would teach the inker to
+        smudge and drop strokes.
+        """
+        printed = self.pairs.forms.bones[self.pairs.form[batch]].to(self.device) / 255
+        gap = warp(printed, flow) - self.pairs.reals.bones[batch].to(self.device) / 255
+        trust = torch.exp(-15 * blur(half(gap.square()), 1.2)) + 0.02
+        return trust / trust.mean()
 
     def sheet(self) -> Tensor:
         form = self.pairs.forms.full(self.pairs.form[self.shown])
@@ -197,5 +240,5 @@ class Inking(PairStage):
         planned, guess = self.brush.planner(form, hand)
         drawn = self.brush.inker(warp(form, planned), guess, hand)
         copied = self.brush.inker(warp(form, flow), weight, hand)
-        rows = [form, (2 * drawn).sigmoid(), (2 * copied).sigmoid()]
+        rows = [form, as_traced(drawn), as_traced(copied)]
         return torch.stack([*rows, self.pairs.reals.full(self.shown)])[:, :, 0]
