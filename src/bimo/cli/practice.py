@@ -1,5 +1,5 @@
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -45,7 +45,8 @@ def practice(
     weight: options.Weight = 1.0,
 ) -> None:
     """Make practice sheets: a model, copies to trace, and empty cells."""
-    given = locals() | {"add_specimens": add_specimens or (), "reading": _pairs(reading or [])}
+    given: dict[str, Any] = dict(locals())
+    given |= {"add_specimens": add_specimens or (), "reading": _pairs(reading or [])}
     result = bimo.practice(**given)
     own = f", {len(result.specimens):,} with specimens" if result.specimens else ""
     print(f"Wrote {result.path}. Pages: {result.pages:,}. Characters: {len(result.chars):,}{own}.")

@@ -64,7 +64,8 @@ def write(
     weight: options.Weight = 1.0,
 ) -> None:
     """Write a text as a finished work: a scroll, a couplet, a fan."""
-    result = bimo.write(**(locals() | {"add_specimens": add_specimens or ()}))
+    given: dict[str, Any] = {**locals(), "add_specimens": add_specimens or ()}
+    result = bimo.write(**given)
     pages = f" on {result.pages} pages" if result.pages > 1 else ""
     own = f", {len(result.specimens):,} of them specimens" if result.specimens else ""
     made = f"{result.format}, {result.width:.0f} x {result.height:.0f} mm{pages}"

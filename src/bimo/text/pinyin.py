@@ -61,15 +61,19 @@ def _by_phrase(simple: str) -> list[str]:
         if rule and rule.match(simple, len(found)):
             found.append(syllable)
         else:
-            found += lazy_pinyin(word, Style.TONE, errors=lambda run: [""] * len(run))
+            syllables = lazy_pinyin(word, Style.TONE, errors="ignore")
+            found += syllables if len(syllables) == len(word) else map(_usual, word)
     return found
 
 
 def _own(char: str, guess: str) -> str:
     """A traditional character may have fewer readings than its simplified twin: 髮 is not fā."""
-    known = pinyin(char, heteronym=True, errors=lambda run: [""])[0]
-    neutral = guess in map(to_normal, known)
-    return guess if guess in known or neutral or not known[0] else known[0]
+    known = [s for each in pinyin(char, heteronym=True, errors="ignore") for s in each]
+    return guess if not known or guess in (*known, *map(to_normal, known)) else known[0]
+
+
+def _usual(char: str) -> str:
+    return "".join(lazy_pinyin(char, Style.TONE, errors="ignore"))
 
 
 def _syllables(phrase: str, typed: str) -> list[str]:

@@ -29,7 +29,7 @@ def test_trimmed_and_overlapped_sheets_make_the_work_again():
 
 def test_neighbours_have_the_same_marks_where_they_overlap():
     left, right = map(grey, tiled(Page(370, 270, [printed("永", 0, 0, 20)]), A4))
-    ours, theirs = left[30:540, 382:398], right[30:540, 22:38]
+    ours, theirs = left[30:540, 381:398], right[30:540, 21:38]
     assert ours.min() < 240
     assert np.abs(ours.astype(int) - theirs).max() <= 2
 

@@ -77,5 +77,5 @@ def _mottled(shape: Shape, aspect: float, seed: int) -> Image.Image:
     for patches, weight in clouds:
         noise = Image.fromarray(random.standard_normal(size(patches)[::-1], np.float32))
         tone += weight * np.asarray(noise.resize(finest, Image.Resampling.BICUBIC))
-    colours = np.float32(shape.colour) + shape.grain * tone[..., None]
+    colours = np.array(shape.colour, np.float32) + shape.grain * tone[..., None]
     return Image.fromarray(np.rint(colours).clip(0, 255).astype(np.uint8))

@@ -4,7 +4,7 @@ import math
 from pathlib import Path
 from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
-from bimo.output.page.paths import UNITS, svg_path
+from bimo.output.page.paths import svg_path, units_for
 from bimo.output.page.scene import Page, Shape
 
 
@@ -22,7 +22,7 @@ def save_svg(page: Page, path: Path, title: str) -> None:
 
 
 def _attributes(shape: Shape) -> dict[str, str]:
-    colour, scale = f"#{bytes(shape.colour).hex()}", shape.scale / UNITS
+    colour, scale = f"#{bytes(shape.colour).hex()}", shape.scale / units_for(shape)
     turn = f" rotate({math.degrees(shape.turn):.2f})" if shape.turn else ""
     found = {"aria-label": shape.label} if shape.label else {}
     found["transform"] = f"translate({shape.x:.3f} {shape.y:.3f}){turn} scale({scale:.6g})"
@@ -30,4 +30,4 @@ def _attributes(shape: Shape) -> dict[str, str]:
     if shape.pen:
         found |= {"stroke": colour, "stroke-width": f"{shape.pen / scale:.2f}"}
         found["stroke-linejoin"] = "round"
-    return found | {"d": svg_path(shape.outline)}
+    return found | {"d": svg_path(shape.outline, units_for(shape))}

@@ -34,7 +34,7 @@ def tiled(page: Page, sheet: tuple[float, float], name: str = "") -> list[Page]:
         joins = (column > 0, row > 0, column < columns - 1, row < rows - 1)
         caption = (
             f"{name}Row {row + 1} of {rows}, column {column + 1} of {columns}. Print at 100%, "
-            "trim along the lines, and lay each cross on its twin."
+            "trim along any line at the left and top, and lay each cross on its twin."
         )
         content = moved([*(shapes[n] for n in shown), edge], *(MARGIN - corner))
         label = printed(caption, MARGIN + 1, sheet[1] - MARGIN + 1, 2.8)
@@ -61,16 +61,20 @@ def _margins(width: float, height: float) -> Shape:
 
 
 def _overlap_marks(width: float, height: float, joins: tuple[bool, ...]) -> list[Shape]:
-    """Crosses in each strip that a neighbour shares, and trim lines at the left and top."""
-    inset = MARGIN + OVERLAP / 2
-    left, top, right, bottom = inset, inset, width - inset, height - inset
-    corners = [(left, bottom), (left, top), (right, top), (right, bottom)]
-    crosses = {}
-    for side in np.flatnonzero(joins):
-        ends = np.array([corners[side], corners[(side + 1) % 4]])
-        for share in (0, 0.25, 0.5, 0.75, 1):
-            x, y = ends[0] + share * (ends[1] - ends[0])
-            crosses[x, y] = Shape(_TARGET, _MARKS, x, y, pen=0.15)
-    trims = [[(MARGIN, 0), (MARGIN, height)], [(0, MARGIN), (width, MARGIN)]]
-    lines = [Shape(polygons([t]), _MARKS, pen=0.1) for t, j in zip(trims, joins, strict=False) if j]
-    return [*crosses.values(), *lines]
+    """Lines to trim along at the left and top, and to lay the next sheets on, with crosses.
+
+    The strips that overlap lie beyond these lines, so little shows once the sheets are joined.
+    """
+    right, bottom = width - MARGIN - OVERLAP, height - MARGIN - OVERLAP
+    seams = [
+        [(MARGIN, 0), (MARGIN, height)],
+        [(0, MARGIN), (width, MARGIN)],
+        [(right, 0), (right, height)],
+        [(0, bottom), (width, bottom)],
+    ]
+    marks = []
+    for start, end in np.array(seams)[list(joins)]:
+        marks.append(Shape(polygons([[start, end]]), _MARKS, pen=0.1))
+        for x, y in (start + share * (end - start) for share in (0.15, 0.85)):
+            marks.append(Shape(_TARGET, _MARKS, x, y, pen=0.15))
+    return marks

@@ -15,7 +15,7 @@ RULE, GUIDE = (200, 62, 52), (224, 140, 132)
 FILL = 0.9  # of a cell, for an em
 RULER = 50  # millimetres
 _SQUARE = rectangle(0, 0, 1, 1)
-_TICKS = polygons([[(0, 0), (RULER, 0)], *([(x, 0), (x, -1.5)] for x in range(0, RULER + 1, 10))])
+_TICKS = polygons([[(0, 0.0), (RULER, 0)]] + [[(x, 0), (x, -1.5)] for x in range(0, RULER + 1, 10)])
 _guides = cache(guides)
 
 

@@ -11,7 +11,7 @@ from bimo.output.works.breaking import wrapped
 from bimo.output.works.pieces import Line, Piece, length_of
 from bimo.output.works.spacing import Spacing, column, rows
 
-SEAL_SIDE, SEAL_ROOM = 1.45, 2.1  # in the signature's ems
+SEAL_SIDE, SEAL_ROOM = 1.3, 1.9  # in the signature's ems
 SPACING = Spacing(1.04, 1.4)
 BESIDE_MANY, BESIDE_FEW, SMALLEST = 0.44, 0.24, 0.11  # of the text's size
 
