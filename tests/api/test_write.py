@@ -21,7 +21,7 @@ def written(tmp_path):
     """Write an SVG, and read back where each character is."""
 
     def write(text, **options):
-        result = bimo.write(text, STYLE, tmp_path / "w.svg", **options)
+        result = bimo.write(text, STYLE, tmp_path / "w.svg", cell=10, **options)
         marks = []
         for element in ElementTree.parse(result.path).getroot():
             if label := element.get("aria-label"):

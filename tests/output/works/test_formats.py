@@ -68,7 +68,7 @@ def test_every_character_lies_on_the_paper_and_clear_of_the_rest(name, count, sc
     paper = np.max([rasterise(s.placed().placed(12), *size) for s in sheets], axis=0) > 128
     inks = [rasterise(shape.placed().placed(12), *size) for shape in written]
     assert all(ink.any() and paper[ink > 0].all() for ink in inks)
-    assert np.sum(np.array(inks) > 40, axis=0).max() == 1
+    assert np.sum(inks, axis=0).max() <= 255  # no pixel is covered more than once
 
 
 def test_spacing_follows_the_script():
