@@ -16,10 +16,11 @@ Flags = NDArray[np.bool_]
 Fits = NDArray[np.float64]
 
 LUCK, LUCK_OF_FEW = 0.3, 0.4  # a wrong text's mean fit over n glyphs stays below a + b / √n
-GOOD, BEYOND_DOUBT = 0.55, 0.85
+GOOD, BEYOND_DOUBT = 0.45, 0.85
 # By how many of its two neighbours, in the text and on the page alike, are good:
 LEAST_FIT = (0.75, 0.55, 0.2)
 RIVAL_LEAD = (0.15, 0.27, 0.38)
+CLEAR_RIVAL = 0.8  # of that lead is enough for a rival that fits as well as most glyphs do
 
 
 def believed(matches: Sequence[Match], fits: Fits, choices: int) -> Flags:
@@ -42,19 +43,24 @@ def sure(
     matches: Sequence[Match], glyphs: Sequence[Trimmed], fits: Fits, among: Flags, printed: Printed
 ) -> Flags:
     """Which of the believed matches are the character that they were taken for."""
-    share = fits / np.median(fits[among])
+    usual = np.median(fits[among])
+    share = fits / usual
     good = among & (share > GOOD)
     joined = np.array(
         [b.place == a.place + 1 and b.passed < 0.6 for a, b in pairwise(matches)], bool
     )
     support = np.zeros(len(matches))
-    support[[0, -1]] = 0.5  # where a page begins and ends, nothing speaks against it
+    support[[0, -1]] = 0.75  # where a page begins and ends, nothing speaks against it
     support[1:] += joined & good[:-1]
     support[:-1] += joined & good[1:]
     found = among & (share > np.interp(support, range(3), LEAST_FIT))
     if (weak := np.flatnonzero(found & (share < BEYOND_DOUBT))).size:
         _, rivals = printed.nearest(np.array([glyphs[n].shape for n in weak]))
-        found[weak] = rivals - fits[weak] < np.interp(support[weak], range(3), RIVAL_LEAD)
+        lead = np.interp(support[weak], range(3), RIVAL_LEAD)
+        found[weak] = rivals - fits[weak] < np.where(rivals > 0.95 * usual, CLEAR_RIVAL, 1) * lead
+    room, cost = np.array([(m.run.room, m.run.cost) for m in matches]).T
+    cramped = room < 0.62 * np.median(room[among])  # and so perhaps only part of a character
+    found &= ~cramped | ((share > 0.65) & (support > 1)) | ((share > 1) & (cost < 0.02))
     return found & ~_torn_from(matches, ~found)
 
 
@@ -78,8 +84,8 @@ def damaged(chars: Sequence[str], glyphs: Sequence[Trimmed], fits: Fits, printed
     measures = np.array([[_thickest(i) for i in inks], [max(i.shape) for i in inks], strokes])
     thick, large, long = measures / np.median(measures, axis=1, keepdims=True)
     share = fits / np.median(fits)
-    odd = (thick > 1.9) | (large > 1.6) | (long < 0.6) | (long > 1.7) & (large > 1.2)
-    return odd & (share < 0.8) | (thick > 2.8) | np.array([glyph.torn for glyph in glyphs])
+    odd = (thick > 1.9) | (large > 1.45) | (large < 0.55) | (long < 0.6) | (long > 1.7)
+    return (odd & (share < 0.85)) | (thick > 2.8) | np.array([glyph.torn for glyph in glyphs])
 
 
 def _thickest(ink: Ink) -> float:

@@ -39,11 +39,12 @@ def reduced(image: Pixels, pixels: int) -> Pixels:
 def darkness(page: Pixels) -> Pixels:
     """The share of each colour that is missing beside the paper nearby, out of 255."""
     small = reduced(page, SURVEY_PIXELS)
-    rough = _grey(_beside(small, _paper(small, min(small.shape[:2]) // 4)))
+    side = max(min(small.shape[:2]), 48)
+    rough = _grey(_beside(small, _paper(small, side // 4)))
     depth = cv2.distanceTransform(_marks(rough), cv2.DIST_L2, 3)
     spines = depth[(depth > 0) & (depth >= cv2.dilate(depth, np.ones((3, 3))))]
     reach = 6 * np.percentile(spines, 95) if spines.size else 0
-    paper = _paper(small, int(np.clip(reach, 15, max(15, min(small.shape[:2]) // 3))))
+    paper = _paper(small, int(np.clip(reach, side // 8, side // 3)))
     level = np.percentile(_grey(paper), 90)
     paper[_grey(paper) < 0.35 * level] = 0  # the desk, or the mount of a rubbing
     paper[cv2.erode(_grey(paper), np.ones((5, 5))) == 0] = 0

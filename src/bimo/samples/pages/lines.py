@@ -39,7 +39,7 @@ def find_lines(ink: Ink) -> list[Line]:
     middles, active = _trace(ink, size)
     if not len(middles):
         return []
-    owner = _nearest(middles, active, y, x)
+    owner = _nearest(middles, 0.45 * size * ~active, y, x)
     owner = _whole(owner, part, stats[:, 2] > 1.15 * size)
     offset = x - middles[owner, y]
     astray = np.abs(np.bincount(part, offset) / stats[:, 4].clip(1)) > REACH * size
@@ -63,27 +63,35 @@ def _trace(ink: Ink, size: float) -> tuple[NDArray[np.float64], NDArray[np.bool_
     """Each column's x in every row of pixels, and whether it has writing there, heaviest first."""
     height, width = ink.shape
     cells = max(1, round(width * ACROSS / size)), max(1, round(height * ALONG / size))
-    coarse = cv2.resize(ink.astype(np.float32), cells, interpolation=cv2.INTER_AREA)
-    edge = cv2.BORDER_CONSTANT
-    density = cv2.GaussianBlur(coarse, (0, 0), 0.27 * ACROSS, sigmaY=ALONG, borderType=edge)
-    density /= np.percentile(density.max(1), 75) + 1e-6
+    hollow = ink - cv2.erode(ink, np.ones((int(size / 5) | 1,) * 2))  # so that no blot outweighs
+    coarse = cv2.resize(hollow.astype(np.float32), cells, interpolation=cv2.INTER_AREA)
+    coarse /= np.percentile(_spread(coarse).max(1), 75) + 1e-6
     rows, columns = np.arange(cells[1]), np.arange(cells[0])
     at = (np.arange(height) + 0.5) * cells[1] / height - 0.5
-    gain = density.copy()
+    density, taken = _spread(coarse), np.zeros(coarse.shape, bool)
     middles, active = [], []
     while len(middles) < MOST_LINES:
+        gain = np.where(taken, -0.2, _spread(coarse))
         path = _heaviest_path(gain)
         around = [density[rows, (path + n).clip(0, cells[0] - 1)] for n in (-3, 0, 3)]
         written = (around[1] > 0.15) & (gain[rows, path] > 0)
         if gain[rows, path].clip(0).sum() < 0.25 * min(ALONG, cells[1]):
             break
         ridge = written & (around[1] > 0.9 * np.maximum(around[0], around[2]))
-        gain[np.abs(columns - path[:, None]) < NEAREST * ACROSS] = -0.2
+        apart = np.abs(columns - path[:, None]) / ACROSS
+        taken |= apart < NEAREST
+        coarse[apart < 0.55] = 0
         if ridge.sum() >= min(ALONG, cells[1]):
             smooth = np.convolve(np.pad(path, 2, "edge"), np.full(5, 0.2), "valid")
             middles.append((np.interp(at, rows, smooth) + 0.5) * width / cells[0])
             active.append(np.interp(at, rows, np.convolve(ridge, [1, 1, 1])[1:-1]) > 0)
     return np.array(middles), np.array(active)
+
+
+def _spread(cells: NDArray) -> NDArray:
+    """Blurred until the characters of a column run together, but not the columns."""
+    edge = cv2.BORDER_CONSTANT
+    return cv2.GaussianBlur(cells, (0, 0), 0.27 * ACROSS, sigmaY=ALONG, borderType=edge)
 
 
 def _heaviest_path(gain: NDArray[np.floating]) -> NDArray[np.intp]:
@@ -101,12 +109,12 @@ def _heaviest_path(gain: NDArray[np.floating]) -> NDArray[np.intp]:
 
 
 def _nearest(
-    middles: NDArray[np.float64], active: NDArray[np.bool_], y: NDArray, x: NDArray
+    middles: NDArray[np.float64], handicaps: NDArray, y: NDArray, x: NDArray
 ) -> NDArray[np.intp]:
     """The nearest column to each pixel. Where a column has no writing it counts as further off."""
     owner, least = np.zeros(len(x), np.intp), np.full(len(x), np.inf)
-    for n, (middle, written) in enumerate(zip(middles, active, strict=True)):
-        distance = np.abs(x - middle[y]) * np.where(written, 1, 4)[y]
+    for n, (middle, handicap) in enumerate(zip(middles, handicaps, strict=True)):
+        distance = np.abs(x - middle[y]) + handicap[y]
         owner[distance < least] = n
         least = np.minimum(least, distance)
     return owner

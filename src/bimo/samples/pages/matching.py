@@ -21,7 +21,9 @@ from bimo.text.charsets import is_han
 # All in units of fit.
 CHANCE = 0.18  # what a wrong character often reaches
 WORST = -0.1  # the least that a match gains, however damaged the glyph
-MISSING, EXTRA, JUMP = 0.25, 0.3, 0.9
+MISSING, EXTRA = 0.25, 0.3
+JUMP, JUMP_IN_LINE = 0.9, 1.6
+ROOMY = 0.8  # a run with less room gains less, or 三 would be worth more as three times 一
 EMS_OF_MASS = 3.6  # of strokes, in a piece whose mass is 1
 MARK_MASS = 0.45  # the most ink that a punctuation mark has
 
@@ -79,6 +81,7 @@ def match(columns: Sequence[Pieces], text: Text, span: range) -> list[Match]:
         ready, ending = ready[-1:], defaultdict(list)
         gains = np.maximum(text.fits(pieces, span) - CHANCE, WORST)
         for n, run in enumerate(pieces.runs):
+            gains[n] = np.minimum(gains[n], gains[n] * min(1, run.room / ROOMY) ** 2)
             ending[run.stop].append(n)
         for stop, mass in enumerate(pieces.mass.tolist(), 1):
             totals = ready[-1] - _extra(mass, marked) * np.float32(EXTRA)
@@ -87,19 +90,21 @@ def match(columns: Sequence[Pieces], text: Text, span: range) -> list[Match]:
                 total = ready[pieces.runs[n].start][:-1] + gains[n] - pieces.runs[n].cost
                 choice[1:][total > totals[1:]] = n
                 np.maximum(totals[1:], total, out=totals[1:])
-            steps.append(_Step(pieces, mass, totals, choice))
+            jump = JUMP if stop == len(pieces) else JUMP_IN_LINE
+            steps.append(_Step(pieces, mass, totals, choice, jump))
             passing = np.maximum.accumulate(totals + ramp) - ramp
-            ready.append(np.maximum(passing, totals.max() - JUMP))
+            ready.append(np.maximum(passing, totals.max() - jump))
     return _retrace(steps, span, marked) if steps else []
 
 
 class _Step(NamedTuple):
-    """For each place in the text, the best total after a piece, and the run that it ended, or -1."""
+    """For each place in the text, the best total after a piece, and the run it ended, or -1."""
 
     pieces: Pieces
     mass: float
     totals: NDArray[np.float32]
     choice: NDArray[np.int32]
+    jump: float
 
 
 def _extra(mass: float, marked: NDArray[np.bool_]) -> NDArray[np.float32]:
@@ -111,9 +116,9 @@ def _retrace(steps: list[_Step], span: range, marked: NDArray[np.bool_]) -> list
     found: list[Match] = []
     node, place = len(steps), int(steps[-1].totals.argmax())
     while node:
-        pieces, mass, totals, choice = steps[node - 1]
+        pieces, mass, totals, choice, jump = steps[node - 1]
         passing = totals[: place + 1] - MISSING * np.arange(place, -1, -1)
-        jumped = totals.max() - JUMP > passing.max()
+        jumped = totals.max() - jump > passing.max()
         place = int((totals if jumped else passing).argmax())
         passed = 0 if choice[place] >= 0 or _extra(mass, marked[place]) == 0 else mass
         if found:

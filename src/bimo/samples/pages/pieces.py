@@ -5,6 +5,7 @@ cut it into too many pieces, and a character is some run of those.
 """
 
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import cv2
@@ -17,15 +18,21 @@ from bimo.samples.pages.lines import Line
 
 LONGEST = 2.0  # a character's length, in widths of its column
 MOST_CROSSED = 3.2  # strokes that a seam may cut
-SEAM_COST = 0.06  # for each stroke cut, in units of fit
+SEAM_COST = 0.05  # for each stroke cut, in units of fit
+NEARNESS_COST = 0.2  # for each width that the two sides of a seam overlap by
+WIDEST_GAP = 0.7
 
 
 class Run(NamedTuple):
-    """The pieces from `start` to before `stop`, and how unlikely they are as one character."""
+    """The pieces from `start` to before `stop`, and how unlikely they are as one character.
+
+    Their `room` is their length with half the gap on either side, in widths of the column.
+    """
 
     start: int
     stop: int
     cost: float
+    room: float
 
 
 class Pieces:
@@ -40,6 +47,8 @@ class Pieces:
         self.mass = np.bincount(label, minlength=count) / (4 * self.pen * line.size)
         """Each piece's ink, where a simple character has about 1."""
         self._boxes = np.array([_box(x[label == n], y[label == n]) for n in range(count)])
+        self.gaps = (self._boxes[1:, 1] - self._boxes[:-1, 3]) / line.size
+        """Between each piece and the next, in widths of the column. An overlap is negative."""
 
     def __len__(self) -> int:
         return len(self.mass)
@@ -59,6 +68,8 @@ class Pieces:
     def runs(self) -> list[Run]:
         """Those of a size to be a character, in the order of their stops."""
         found = []
+        gaps = np.pad(self.gaps, 1, constant_values=WIDEST_GAP).clip(-0.15, WIDEST_GAP)
+        tolls = SEAM_COST * np.array(self.crossed) + NEARNESS_COST * (0.1 - gaps).clip(0)
         for stop in range(1, len(self) + 1):
             for start in reversed(range(stop)):
                 left, top, right, bottom = np.divide(self.box(start, stop), self.line.size)
@@ -66,8 +77,8 @@ class Pieces:
                     break
                 if (side := max(right - left, bottom - top)) > 0.33:
                     odd = max(0, 0.65 - side) + 0.3 * max(0, bottom - top - 1.35)
-                    torn = SEAM_COST * (self.crossed[start] + self.crossed[stop])
-                    found.append(Run(start, stop, float(odd + torn)))
+                    room = bottom - top + (gaps[start] + gaps[stop]) / 2
+                    found.append(Run(start, stop, float(odd + tolls[[start, stop]].sum()), room))
         return found
 
     @cached_property
@@ -126,7 +137,7 @@ def _seams(solid: NDArray[np.bool_], size: float, pen: float) -> tuple[NDArray[n
 def _tolls(toll: NDArray[np.float32], aside: np.float32) -> NDArray[np.float32]:
     """The least toll from the column's edge to each pixel."""
     totals = toll.copy()
-    for before, now in zip(totals, totals[1:], strict=False):
+    for before, now in pairwise(totals):
         least = before.copy()
         np.minimum(least[1:], before[:-1] + aside, out=least[1:])
         np.minimum(least[:-1], before[1:] + aside, out=least[:-1])

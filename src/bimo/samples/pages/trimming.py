@@ -55,8 +55,7 @@ def _attached(pieces: Pieces, seam: int, piece: int, marked: bool) -> bool:
     """Whether a piece that no character took belongs with the one across a seam."""
     if pieces.crossed[seam]:
         return True
-    gap = pieces.box(seam, seam + 1)[1] - pieces.box(seam - 1, seam)[3]
-    return not marked and pieces.mass[piece] < 0.3 and gap < CLOSE * pieces.line.size
+    return not marked and pieces.mass[piece] < 0.3 and pieces.gaps[seam - 1] < CLOSE
 
 
 def _cleaned(ink: Ink, pieces: Pieces, printed: Shapes) -> Ink:
