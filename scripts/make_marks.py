@@ -30,6 +30,7 @@ ACCENTS = {  # strokes, in pixels from a point just above the letter's middle
     "\u030c": [[(-24, -26), (0, 0), (24, -26)]],
 }
 STAND_INS = {"ˉ": "¯", "％": "%", "＆": "&", "＠": "@"}
+TALLEST = 0.8  # ems; brush glyphs fill less of their square than TW-Kai's brackets do
 LATIN_1 = "".join(map(chr, range(0xA1, 0x100))).replace("\u00ad", "")
 
 
@@ -56,6 +57,24 @@ def dash() -> Ink:
     return ink
 
 
+def ring() -> Ink:
+    ink, middle = np.zeros_like(plain("■")), MARGIN + round(EM * (0.5 - drop(wide=True)))
+    cv2.ellipse(ink, ((MARGIN + EM / 2, middle), (156, 164), 20), 255, -1, cv2.LINE_AA)
+    cv2.ellipse(ink, ((MARGIN + EM / 2 + 1, middle), (122, 138), 30), 0, -1, cv2.LINE_AA)
+    return ink
+
+
+def yuan() -> Ink:
+    ink = plain("Y")
+    x, top, width, height = cv2.boundingRect(ink)
+    for y in (top + height * 11 // 20, top + height * 3 // 4):
+        cv2.line(ink, (x + 16, y + 1), (x + width - 16, y - 1), 255, NIB, cv2.LINE_AA)
+    return ink
+
+
+REDRAWN = {"—": dash, "―": dash, "〇": ring, "¥": yuan, "￥": yuan}
+
+
 def drop(wide: bool) -> float:
     """How far to move TW-Kai's marks down: its em square and baseline are not the usual ones."""
     _, top, _, height = cv2.boundingRect(plain("■" if wide else "H"))
@@ -67,18 +86,20 @@ def mark(char: str) -> Glyph | None:
     shape = STAND_INS.get(char, char)
     if accents and letter.isascii() and set(accents) <= set(ACCENTS):
         ink = accented(letter, "".join(accents))
+    elif char in REDRAWN:
+        ink = REDRAWN[char]()
     elif shape in KAI:
-        ink = dash() if char in "—―" else plain(shape)
+        ink = plain(shape)
     else:
         return None
-    narrow = char.isascii() or unicodedata.name(char).startswith("LATIN") or char in "–°"
+    narrow = char.isascii() or unicodedata.name(char).startswith("LATIN") or char in "–°¥€£¢«»¡¿"
     (outline,) = trace([field(ink, 0.8)])
     outline = outline.placed(1 / EM, (-MARGIN / EM, drop(not narrow) - MARGIN / EM))
-    left, _, right, _ = outline.bounds()
-    if not narrow and KAI.advance(shape) < 0.9:
-        outline = outline.placed(shift=(0.5 - (left + right) / 2, 0))
-    if char == "〇":
-        outline = outline.placed(0.8, (0.1, 0.1))
+    left, top, right, bottom = outline.bounds()
+    middle = np.array([left + right, top + bottom]) / 2
+    scale = min(1, TALLEST / (bottom - top)) if unicodedata.category(char)[0] == "P" else 1
+    off_centre = not narrow and (KAI.advance(shape) < 0.9 or char == "￥")
+    outline = outline.placed(scale, (0.5 if off_centre else middle[0], middle[1]) - scale * middle)
     return Glyph(char, outline, 0.5 if narrow else 1)
 
 

@@ -53,5 +53,5 @@ def skeleton(ink: Ink) -> NDArray[np.bool_]:
 def stroke_width(ink: Ink) -> float:
     """The mean width of the strokes in pixels: twice their area over their perimeter."""
     smooth = np.pad(ink, 1).astype(np.float32)
-    slope = cv2.magnitude(cv2.Sobel(smooth, -1, 1, 0), cv2.Sobel(smooth, -1, 0, 1))
+    slope = np.sqrt(cv2.Sobel(smooth, -1, 1, 0) ** 2 + cv2.Sobel(smooth, -1, 0, 1) ** 2)
     return float(16 * smooth.sum() / max(slope.sum(), 1))

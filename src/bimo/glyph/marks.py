@@ -26,8 +26,13 @@ VERTICAL = _STOPS + _TALL_STOPS + _TURNED
 """The marks that are set another way in columns."""
 
 
-def draw_mark(char: str, forms: Forms, weight: float, vertical: bool = False) -> Glyph:
-    """A mark beside strokes that are `weight` ems wide, where the forms' region sets it."""
+def draw_mark(
+    char: str, forms: Forms, weight: float, vertical: bool = False, own: Glyph | None = None
+) -> Glyph:
+    """A mark beside strokes that are `weight` ems wide, where the forms' region sets it.
+
+    The hand's `own` glyph takes the printed mark's size and place.
+    """
     if char in SPACES:
         return Glyph(char, BLANK, SPACES[char])
     shape = _CORNER_QUOTES.get(char, char) if vertical else char
@@ -41,12 +46,23 @@ def draw_mark(char: str, forms: Forms, weight: float, vertical: bool = False) ->
     if not outline:
         raise lacking([char])
     outline = outline.placed(1 / SIDE, (-MARGIN / SIDE,) * 2)
+    specimen = False
+    if own and own.outline and shape == char:
+        outline, specimen = _in_place_of(own.outline, outline), True
     if face.advance(shape) < 0.99:
-        return spaced(Glyph(char, outline))
-    return Glyph(char, _set(char, outline, forms.region == MAINLAND, vertical))
+        return _spaced(Glyph(char, outline, specimen=specimen))
+    return Glyph(char, _set(char, outline, forms.region == MAINLAND, vertical), specimen=specimen)
 
 
-def spaced(glyph: Glyph) -> Glyph:
+def _in_place_of(own: Outline, printed: Outline) -> Outline:
+    """As tall as the printed mark, so that letters stand on one line, or as long if it is flat."""
+    ours, theirs = (np.reshape(outline.bounds(), (2, 2)) for outline in (own, printed))
+    (width, height), (room, rise) = ours[1] - ours[0], theirs[1] - theirs[0]
+    scale = room / width if room > 2 * rise else min(rise / height, 1 / width)
+    return own.placed(scale, theirs.mean(axis=0) - scale * ours.mean(axis=0))
+
+
+def _spaced(glyph: Glyph) -> Glyph:
     """A letter or digit between side bearings of its own."""
     left, _, right, _ = glyph.outline.bounds()
     digit = unicodedata.category(glyph.char) == "Nd"
@@ -81,6 +97,6 @@ def _reweighted(ink: Ink, weight: float) -> NDArray[np.float32]:
     outside = cv2.distanceTransform(paper, cv2.DIST_L2, cv2.DIST_MASK_5)
     inside = cv2.distanceTransform(1 - paper, cv2.DIST_L2, cv2.DIST_MASK_5)
     distance = np.where(paper, 0.5 - outside, inside - 0.5) + (ink / np.float32(255) - 1 + paper)
-    room = cv2.dilate(outside, np.ones((13, 13), np.uint8))
+    room = cv2.dilate(outside, np.ones((7, 7), np.uint8))
     moved = distance + np.minimum(grow, 0.4 * room) if grow > 0 else distance + grow
     return np.asarray(cv2.GaussianBlur(moved, (0, 0), 1.0), np.float32)

@@ -18,7 +18,7 @@ Indices = NDArray[np.intp]
 
 SPACING = 1.0  # pixels between the points that a spline is fitted to
 FEWEST = 4  # control points in a contour
-ROUNDS = 4
+ROUNDS = 6
 
 
 def trace(fields: Sequence[NDArray[np.float32]], speck: float = 4.0) -> list[Outline]:
@@ -73,7 +73,8 @@ def _parameters(z: Points, counts: Indices) -> tuple[NDArray[np.float32], Indice
     before, after = neighbours(counts.cumsum())
     heading = z[after] - z[before]
     bend = np.angle(heading[after] * heading[before].conj()) / 2
-    density = 0.46 * np.sqrt(np.abs(bend[before] + 2 * bend + bend[after]) / 4) + 0.02
+    bend = np.abs(bend[before] + 2 * bend + bend[after]) / 4
+    density = 0.04 + 0.25 * np.sqrt(bend) + 0.45 * bend
     for _ in range(2):
         density = (density[before] + density + density[after]) / 3
     totals = np.add.reduceat(density, starts)
@@ -87,13 +88,14 @@ def _fit(z: Points, counts: Indices) -> tuple[Points, Indices]:
     """Control points whose spline passes closest to `z`, and where each contour's points end.
 
     Each round slides every point's parameter to its foot on the curve, then moves every control
-    point by the weighted mean of the gaps that it has a share in.
+    point by the weighted mean of the gaps that it has a share in, with momentum.
     """
     t, curves = _parameters(z, counts)
     ends = curves.cumsum()
     first, period = (ends - curves).repeat(counts), curves.repeat(counts)
     before, after = neighbours(ends)
     controls = np.interp(np.arange(ends[-1]) + 0.5, first + t, z).astype(np.complex64)
+    move = np.zeros(len(controls), complex)
     for _ in range(ROUNDS):
         whole = np.floor(t)
         curve, u = first + whole.astype(np.intp) % period, t - whole
@@ -112,5 +114,6 @@ def _fit(z: Points, counts: Indices) -> tuple[Points, Indices]:
                 sums, (gap.real * share, gap.imag * share, share), strict=True
             ):
                 total += np.bincount(curve, values, len(controls))[source]
-        controls += 1.7 * (sums[0] + 1j * sums[1]) / (sums[2] + 1e-3)
+        move = 0.55 * move + 1.9 * (sums[0] + 1j * sums[1]) / (sums[2] + 1e-3)
+        controls += move
     return controls, ends

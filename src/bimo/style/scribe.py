@@ -83,15 +83,23 @@ class Scribe:
         return glyphs
 
     def _draw_batch(self, takes: list[tuple[str, int]], vertical: bool) -> list[Glyph]:
-        held = {(c, n): inks[n] for c, n in takes if n < len(inks := self._specimens.get(c, []))}
+        held = {take: ink for take in takes if (ink := self._specimen(*take)) is not None}
         traced = trace_specimens([(char, ink) for (char, _), ink in held.items()], self.forms)
         glyphs = dict(zip(held, traced, strict=True))
         if wanted := [(c, n) for c, n in takes if is_han(c) and (c, n) not in held]:
             glyphs |= zip(wanted, self._generate(wanted), strict=True)
-        return [
-            glyphs.get(take) or draw_mark(take[0], self.forms, self._stroke_width, vertical)
-            for take in takes
-        ]
+        for char, n in takes:
+            if char in SPACES or (not is_han(char) and char in self.forms):
+                own = glyphs.get((char, n))
+                glyphs[char, n] = draw_mark(char, self.forms, self._stroke_width, vertical, own)
+        return [glyphs[take] for take in takes]
+
+    def _specimen(self, char: str, take: int) -> Ink | None:
+        """The hand's own glyphs in turn. They come round again where none can be generated."""
+        inks = self._specimens.get(char, [])
+        if not inks or (take >= len(inks) and is_han(char) and char in self.forms):
+            return None
+        return inks[take % len(inks)]
 
     def _generate(self, takes: list[tuple[str, int]]) -> list[Glyph]:
         requests = [

@@ -56,8 +56,8 @@ def accelerator() -> Accelerator:
 def fit(stage: Stage, run: Run | None = None, seed: int = 0) -> None:
     """Take the stage's steps. With a `run`, carry on from its checkpoint, and keep that current."""
     optimisers = [o for some in stage.optimisers.values() for o in some]
-    rates = [(group, group["lr"]) for o in optimisers for group in o.param_groups]
     start = run.restore(stage.name, stage.model, optimisers) if run else 0
+    rates = [(group, group["lr"]) for o in optimisers for group in o.param_groups]
     recent: dict[str, list[float]] = defaultdict(list)
     due = time.monotonic() + SAVE_EVERY
     for step in track(range(start, stage.steps), stage.name, stage.steps, start):

@@ -41,6 +41,14 @@ def adapt(
     return _teach(brush, pairs, everything, effort * (1 - BEFORE_TRIAL), 0.7, seed + 1), trials
 
 
+def known_hand(brush: Brush, name: str, samples: Sequence[Sample], forms: Forms) -> Hand:
+    """One of the hands that the base was trained on, at the weight of its samples."""
+    row = brush.hands.index(name)
+    pairs = Pairs.of(((row, s.char, s.ink) for s in samples), forms)
+    brush.to(accelerator().device)
+    return Hand(brush, row, _weight_gain(brush, pairs, torch.arange(len(pairs))))
+
+
 def _effort(count: int) -> float:
     """How long to train beside 100 samples. A few are soon learned by heart."""
     return max(0.2, (count / 100) ** 0.5)
@@ -50,11 +58,11 @@ def _teach(brush: Brush, pairs: Pairs, pool: Tensor, effort: float, pace: float,
     for name, stage, recipe in (("structure", Planning, PLANNING), ("brushwork", Inking, INKING)):
         recipe = replace(recipe, steps=round(recipe.steps * effort), rate=recipe.rate * pace)
         fit(stage(f"learning {name}", brush, pairs, pool, recipe), seed=seed)
-    return Hand(brush, ROW, weight_gain(brush, pairs, pool))
+    return Hand(brush, ROW, _weight_gain(brush, pairs, pool))
 
 
 @torch.no_grad()
-def weight_gain(brush: Brush, pairs: Pairs, pool: Tensor) -> float:
+def _weight_gain(brush: Brush, pairs: Pairs, pool: Tensor) -> float:
     """The correction to planned weights that puts as much ink in a glyph as the hand does."""
     batch = pool[:: len(pool) // 96 or 1]
     form, real = pairs.forms.full(pairs.form[batch]), pairs.reals.full(batch)
@@ -69,11 +77,13 @@ def weight_gain(brush: Brush, pairs: Pairs, pool: Tensor) -> float:
 
 def _blackness(ink: Tensor) -> Tensor:
     """The mean share of ink in the squares around glyphs (batch, 1, side, side)."""
-    spans = [
-        (m.cummax(-1)[0] * m.flip(-1).cummax(-1)[0].flip(-1)).sum(-1)
-        for m in (ink.any(2), ink.any(3))
-    ]
-    return (ink.sum((2, 3)) / torch.maximum(*spans).clamp(min=1) ** 2).mean()
+    sides = torch.maximum(_span(ink.any(2)), _span(ink.any(3))).clamp(min=1)
+    return (ink.sum((2, 3)) / sides**2).mean()
+
+
+def _span(inked: Tensor) -> Tensor:
+    """The count from the first true value to the last, along the last axis."""
+    return ((inked.cumsum(-1) > 0) & (inked.flip(-1).cumsum(-1) > 0).flip(-1)).sum(-1)
 
 
 @torch.no_grad()

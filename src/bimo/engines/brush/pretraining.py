@@ -42,7 +42,7 @@ PRESETS = {
     "tiny": Preset(  # seconds: to try a change or a launch
         Widths(aligner=(16, 32), planner=(16, 32), inker=(16, 32), critic=8),
         aligning=Recipe(40, 8, 0.015),
-        planning=Recipe(40, 8, 0.015),
+        planning=Recipe(60, 8, 0.015),
         inking=Recipe(40, 4, 0.015),
         sharpening=Recipe(6, 4, 0.004, momentum=0.7, critic=0.035),
     ),
