@@ -60,9 +60,7 @@ def font(
     If the style was learned from a font, that font is kept and only what it lacks is drawn, unless
     `specimens` is off. So are the glyphs of a UFO at the output, save those that bimo drew.
     """
-    path = Path(output)
-    editable = path.suffix.lower() == ".ufo"
-    output_path(path / "metainfo.plist") if editable else output_path(path, [*SUFFIXES, ".ufo"])
+    path = font_path(output)
     family = family_name(path.stem if name is None else name)
     typed = wanted_chars(chars, file, encoding)
     sets = [charsets.charset(n) for n in listed(charset) or ([] if chars or file else ["gb2312"])]
@@ -75,7 +73,7 @@ def font(
     scribes = partial(Scribe, style, region_of(typed, region), forms=forms)
     scribe = scribes(seed=seed, weight=weight, specimens=specimens)
     original = style.original if specimens else None
-    if not (original or editable):
+    if not original and path.suffix.lower() != ".ufo":
         glyphs, vertical, missing = _draw(scribe, wanted, ())
         save_font(glyphs, vertical, family, _credit(scribe, glyphs), path)
         return FontResult(path, family, len(glyphs), sum(g.specimen for g in glyphs), missing)
@@ -93,6 +91,13 @@ def font(
     family = base.save(glyphs, vertical, scribe.forms, family, notices, rename=name is not None)
     own = sum(g.specimen for g in glyphs)
     return FontResult(path, family, kept + len(glyphs), own, missing, kept)
+
+
+def font_path(output: PathLike) -> Path:
+    """The output, if a font can be written there. A UFO is a folder."""
+    if Path(output).suffix.lower() == ".ufo":
+        return output_path(Path(output) / "metainfo.plist").parent
+    return output_path(output, [*SUFFIXES, ".ufo"])
 
 
 def _draw(

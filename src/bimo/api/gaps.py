@@ -41,8 +41,8 @@ class Base:
         if len({face.units for face in self._faces}) > 1:
             raise BimoError(f"{path} has another em than the style's font. Choose another output.")
 
-    def __contains__(self, char: str) -> bool:
-        return any(char in face for face in self._faces)
+    def __contains__(self, char: object) -> bool:
+        return isinstance(char, str) and any(char in face for face in self._faces)
 
     def chars(self) -> set[str]:
         """All that are mapped, blank ones included."""

@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bimo.api.common import listed
+from bimo.api.font import FontResult, font_path
+from bimo.api.font import font as make_font
 from bimo.api.sources import Sources
 from bimo.engines import NAMES
 from bimo.errors import BimoError, unknown
 from bimo.files import PathLike, output_path
 from bimo.glyph.face import Face
+from bimo.output.naming import family_name
 from bimo.style.catalogue import SCRIPTS
 from bimo.style.file import Style, save_style
 from bimo.style.learning import Trial, learned
@@ -25,6 +28,7 @@ class LearnResult:
     path: Path
     style: Style
     trial: Trial | None
+    font: FontResult | None = None
 
 
 def learn(
@@ -38,6 +42,7 @@ def learn(
     region: str | None = None,
     forms: PathLike | None = None,
     font_number: int | None = None,
+    font: PathLike | None = None,
     seed: int = 0,
     force: bool = False,
 ) -> LearnResult:
@@ -46,6 +51,7 @@ def learn(
     `samples` are any mix of images, folders, zip files, CSV files of labels, fonts, UFOs and style
     files. An image with no label is a page, and `text` is a file of what the pages say. The
     `engine` and `script` are brush and regular, unless a style among the samples has others.
+    With `font`, that file is written too, as the function `font` writes it by default.
     """
     path = output_path(output, [".style"])
     if path.exists() and not force:
@@ -54,6 +60,8 @@ def learn(
         raise unknown("engine", engine, NAMES)
     if script is not None and script not in SCRIPTS:
         raise unknown("script", script, SCRIPTS)
+    if font is not None:
+        family_name(font_path(font).stem)
     words = None if text is None else read_text(text, encoding)
     own = Face.open(forms) if forms else None
 
@@ -69,4 +77,4 @@ def learn(
     style.samples, style.forms, style.original = found, own, sources.original
     style, trial = learned(style)
     save_style(style, path)
-    return LearnResult(path, style, trial)
+    return LearnResult(path, style, trial, None if font is None else make_font(style, font))

@@ -1,5 +1,6 @@
 """Everything that `learn` is given, in any mix, as one list of samples."""
 
+import glob
 import logging
 import re
 from collections.abc import Iterator, Sequence
@@ -21,6 +22,7 @@ from bimo.samples.sample import Sample
 from bimo.samples.scanning import scan_pages
 from bimo.style.file import Style, load_style
 from bimo.text.charsets import ESSENTIALS
+from bimo.text.reading import decode
 from bimo.text.regions import region_of
 
 log = logging.getLogger(__name__)
@@ -30,6 +32,7 @@ EXPECTED = (
     "--text, photos of a template, a font, or a style file."
 )
 _CUTS = re.compile(r"(^|/)cuts/page-\d+\.jpg$")  # the pictures that `scan` draws for checking
+_LICENCE = re.compile(r"(licen[cs]e|ofl|授权|授權)(\.txt|\.md)?$", re.IGNORECASE)
 _NOTES = ("", ".txt", ".md", ".json", ".html", ".xml", ".log", ".style", *tables.SUFFIXES)
 
 
@@ -73,6 +76,11 @@ class Sources:
         """The new ones and then the styles', each once. Labels that people gave are vetted."""
         if text is not None and not self.pages:
             raise BimoError("There is a --text, but no pages: no image without a label of its own.")
+        if len(self.pages) > images.MOST_PAGES:
+            raise BimoError(
+                f"{len(self.pages):,} images have no label, such as {self.pages[0].name}, and the "
+                f"limit on pages is {images.MOST_PAGES}. {EXPECTED}"
+            )
         if len(self.fonts) > 1:
             log.warning("Several fonts are learned from. %s will be filled.", self.fonts[0][0].name)
         typeset = [sample for _, some in self.fonts for sample in some]
@@ -96,7 +104,8 @@ class Sources:
         elif suffix in (".zip", ".ufoz"):
             self._read_folder(stack.enter_context(zip_entries(path, self.encoding)))
         elif suffix in FONTS:
-            self._add_font(Original.of_font(path.name, file_entry(path).read(), self.font_number))
+            namesakes = path.parent.glob(f"{glob.escape(path.stem)}*")
+            self._read_font(file_entry(path), [*map(file_entry, sorted(namesakes))])
         elif suffix in tables.SUFFIXES:
             beside = folder_entries(path.absolute().parent)
             table = [e for e in beside if e.name.partition("/")[2] == path.name]
@@ -116,8 +125,7 @@ class Sources:
         elif ufos:
             self._add_font(_packed(ufos.pop(0), entries))
         elif font := next((entry for entry in unused if entry.suffix in FONTS), None):
-            name = font.name.rpartition("/")[2]
-            self._add_font(Original.of_font(name, font.read(), self.font_number))
+            self._read_font(font, [entry for entry in files if entry.folder == font.folder])
             unused.remove(font)
         if names := ufos + [entry.name for entry in unused]:
             log.warning("Not read: %s. A font or a zip file can be given by itself.", _some(names))
@@ -126,6 +134,15 @@ class Sources:
         labelled, pages = read_labelled(entries, self.encoding)
         self.labelled += labelled
         self.pages += pages
+
+    def _read_font(self, font: Entry, beside: list[Entry]) -> None:
+        name, licence = font.name.rpartition("/")[2], ""
+        if terms := next((entry for entry in beside if _LICENCE.search(entry.name)), None):
+            try:
+                licence = decode(terms.read(), terms.name, self.encoding)
+            except BimoError as error:
+                log.warning("The licence beside %s is not carried over: %s", name, error)
+        self._add_font(Original.of_font(name, font.read(), self.font_number, licence.strip()))
 
     def _add_font(self, original: Original) -> None:
         typeface = open_typeface(original)

@@ -1,10 +1,13 @@
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 import bimo
 from bimo.cli import options
+
+if TYPE_CHECKING:
+    from bimo.api.font import FontResult
 
 
 def font(
@@ -42,7 +45,11 @@ def font(
         weight=weight,
         specimens=specimens,
     )
+    print(summary(result))
+
+
+def summary(result: "FontResult") -> str:
     own = f", {result.specimens:,} of them the hand's own" if result.specimens else ""
     if result.kept:
-        own = f": {result.kept:,} kept, and {result.added:,} added"
-    print(f"Wrote {result.path}: {result.name}, {result.count:,} characters{own}.")
+        own = f", {result.kept:,} kept and {result.added:,} added"
+    return f"Wrote {result.path}: {result.name}, {result.count:,} characters{own}."

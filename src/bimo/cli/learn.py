@@ -5,6 +5,7 @@ from typer import Argument, Option
 
 import bimo
 from bimo.cli import options
+from bimo.cli.font import summary
 
 
 def learn(
@@ -25,6 +26,7 @@ def learn(
     font_number: Annotated[
         int | None, Option(min=0, help="Which font of a .ttc file, from 0.")
     ] = None,
+    font: Annotated[Path | None, Option(help="A font to write too, as bimo font would.")] = None,
     seed: options.Seed = 0,
     force: Annotated[bool, Option("--force", help="Replace an existing style file.")] = False,
 ) -> None:
@@ -39,13 +41,16 @@ def learn(
         region=region,
         forms=forms,
         font_number=font_number,
+        font=font,
         seed=seed,
         force=force,
     )
     doubtful = sum(sample.doubtful for sample in result.style.samples)
     aside = f" Set aside among them: {doubtful}." if doubtful else ""
     print(f"Wrote {result.path}. Samples: {len(result.style.samples)}.{aside}")
-    if original := result.style.original:
+    if result.font:
+        print(summary(result.font))
+    elif original := result.style.original:
         print(f"It holds {original.name}, whose gaps bimo font will fill.")
     if trial := result.trial:
         print(

@@ -1,5 +1,7 @@
 """From a picture of one glyph to its ink: the right way round, evenly lit, and without dirt."""
 
+from typing import Any
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +13,7 @@ from bimo.glyph.ink import Ink, cropped, resized, stroke_width
 Grey = NDArray[np.uint8]
 
 LONGEST_SIDE = 1600  # pixels; a larger picture is shrunk first
-CUT_OUT = 160  # pixels
+CUT_OUT = 160  # pixels across
 FAINTEST = 28  # grey levels between ink and paper
 MOST_BORDER = 0.6  # a picture with more of its border dark may be light on dark
 
@@ -61,7 +63,7 @@ def despeckled(ink: Ink) -> Ink:
     dirt = ~near | (tiny & (outside > 0.02 * size))
     if dirt.sum() >= 3:
         dirt |= tiny & ((area <= 3 * area[dirt].max()) | (outside >= 0))
-    kept = np.concatenate([[0], ~dirt]).astype(np.uint8)[parts]
+    kept = np.concatenate([[0], ~dirt]).astype(np.uint8)[np.asarray(parts, np.intp)]
     if dirt.any():
         ink = ink * cv2.dilate(kept, np.ones((3, 3), np.uint8)).astype(np.uint8)
     return cropped(ink)
@@ -70,7 +72,7 @@ def despeckled(ink: Ink) -> Ink:
 def _is_cut_out(ink: Ink) -> bool:
     """Whether a one-bit picture is a glyph already, as collections of them are: small and tight."""
     tight = max(cropped(ink).shape) > 0.75 * max(ink.shape)
-    return tight and max(ink.shape) <= CUT_OUT and _border(ink) <= MOST_BORDER
+    return tight and min(ink.shape) <= CUT_OUT and _border(ink) <= MOST_BORDER
 
 
 def _around(boxes: list[list[int]], chosen: list[bool]) -> tuple[int, int, int, int]:
@@ -82,7 +84,7 @@ def _around(boxes: list[list[int]], chosen: list[bool]) -> tuple[int, int, int, 
 
 def _fills(box: tuple[int, int, int, int], shape: tuple[int, ...]) -> bool:
     left, top, right, bottom = box
-    return max(shape[0] - bottom + top, shape[1] - right + left) <= 0.15 * max(shape)
+    return max(shape[0] - bottom + top, shape[1] - right + left) <= 0.1 * max(shape)
 
 
 def _gaps(boxes: list[list[int]], chosen: list[bool]) -> tuple[NDArray[np.int64], int]:
@@ -93,7 +95,7 @@ def _gaps(boxes: list[list[int]], chosen: list[bool]) -> tuple[NDArray[np.int64]
     return gaps, max(right - left, bottom - top)
 
 
-def _ring(image: NDArray[np.uint8]) -> NDArray[np.uint8]:
+def _ring(image: NDArray[Any]) -> NDArray[Any]:
     return np.concatenate([image[0], image[-1], image[:, 0], image[:, -1]])
 
 

@@ -98,7 +98,7 @@ def _on_white(image: Image.Image) -> Image.Image:
     if not alpha.getbbox():  # some programs save an unused channel as zeros
         return colour
     shades = colour.convert("L").histogram(alpha.point(lambda a: 255 * (a > 127)))
-    if any(alpha.histogram()[:128]) and not any(shades[:200]):
+    if any(alpha.histogram()[:128]) and any(shades) and not any(shades[:200]):
         colour = ImageOps.invert(colour)
     return Image.composite(colour, Image.new("RGB", image.size, "white"), alpha)
 

@@ -49,7 +49,7 @@ def named(entries: Sequence[Entry]) -> dict[str, str]:
     folders = defaultdict(list)
     for entry in entries:
         folders[entry.folder].append(entry)
-    labels = {}
+    labels: dict[str, str] = {}
     for folder, files in folders.items():
         labels |= _in_folder(folder.rpartition("/")[2], files)
     return labels
@@ -57,7 +57,8 @@ def named(entries: Sequence[Entry]) -> dict[str, str]:
 
 def _in_folder(folder: str, files: list[Entry]) -> dict[str, str]:
     """A.png or 7.png may be a glyph, or just be counted. The company that it keeps tells which."""
-    sure, plain = {}, {}
+    sure: dict[str, str] = {}
+    plain: dict[str, str] = {}
     for file in files:
         if char := char_in(file.stem):
             (plain if _could_count(char, file.stem) else sure)[file.name] = char

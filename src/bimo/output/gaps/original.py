@@ -13,6 +13,7 @@ from bimo.glyph.face import LARGEST_FILE
 log = logging.getLogger(__name__)
 logging.getLogger("fontTools").addHandler(logging.NullHandler())  # it remarks on harmless quirks
 LARGEST_UFO = 2_000_000_000
+LONGEST_LICENCE = 12_000  # characters; all of a font's names must fit in 64 kB
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,13 @@ class Original:
         return self.data.startswith(b"PK")
 
     @classmethod
-    def of_font(cls, name: str, data: bytes, number: int | None = None) -> "Original":
-        """From a font file of any kind. `number` picks one of a collection, counting from 0."""
+    def of_font(
+        cls, name: str, data: bytes, number: int | None = None, licence: str = ""
+    ) -> "Original":
+        """From a font file of any kind. `number` picks one of a collection, counting from 0.
+
+        A `licence` that came beside the font is put into it, if it states none itself.
+        """
         from fontTools.ttLib import TTCollection, TTFont
         from fontTools.varLib.instancer import instantiateVariableFont
 
@@ -45,6 +51,8 @@ class Original:
                 log.warning("%s is a variable font. Only its default instance is used.", name)
                 defaults = dict.fromkeys(axis.axisTag for axis in font["fvar"].axes)
                 instantiateVariableFont(font, defaults, inplace=True, downgradeCFF2="CFF2" in font)
+            if licence and not font["name"].getDebugName(13):
+                font["name"].setName(licence[:LONGEST_LICENCE], 13, 3, 1, 0x409)
             font.flavor = None
             font.save(plain := BytesIO())
         return cls(name, plain.getvalue())

@@ -28,6 +28,7 @@ from bimo.text.charsets import is_han
 
 BEGUN = "bimo.begun"  # in the lib of a UFO that rests on no other font
 TOLERANCE = 0.001  # ems by which a cubic may stray from the curves that it stands for
+RUN = 6  # quadratic curves that are joined at a time; the work grows as the square of it
 _SAVED = (".plist", ".fea")
 
 
@@ -48,7 +49,8 @@ def with_glyphs_of(source: Editable, target: Editable) -> Editable:
     """The target, with those of the source's glyphs that it has no glyph of its own for."""
     names = {source.cmap[char]: name for char, name in target.cmap.items() if char in source.cmap}
     for name in sorted(source.own):
-        if (there := names.get(name, name)) not in target.own:
+        there = names.get(name) or (free_name(name, target.uses) if name in source.uses else name)
+        if there not in target.own:
             target.ufo[there] = source.ufo[name].copy(there)
     return Editable(target.name, target.ufo)
 
@@ -156,13 +158,16 @@ def _draw(target: UfoGlyph, glyph: Glyph, units: int) -> None:
 
 
 def _cubics(outline: Outline, units: int) -> list[Contour]:
-    """As few cubics as follow the spline, run the other way round as PostScript has them."""
+    """Cubics that follow the spline, and run the other way round as PostScript has them."""
     contours = []
     for points in outline.contours():
         control = (points[::-1].astype(float) - (0, BASELINE)) * (units, -units)
-        start = (control[0] + control[-1]) / 2
-        spline = [tuple(point) for point in np.vstack([start, control, start]).tolist()]
-        curves = quadratic_to_curves([spline], TOLERANCE * units, all_cubic=True)
+        joints = ((control + np.roll(control, 1, axis=0)) / 2).tolist()
+        curves = []
+        for first in range(0, len(control), RUN):
+            run = control[first : first + RUN].tolist()
+            spline = [joints[first], *run, joints[(first + len(run)) % len(joints)]]
+            curves += quadratic_to_curves([spline], TOLERANCE * units, all_cubic=True)
         nodes = [
             Point(round(x), round(y), "curve" if n == 2 else None, smooth=n == 2)
             for curve in curves
