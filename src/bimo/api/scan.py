@@ -1,6 +1,5 @@
 """bimo scan."""
 
-import logging
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -17,17 +16,15 @@ from bimo.errors import BimoError
 from bimo.files import PathLike, output_path, replacing
 from bimo.glyph.face import Face
 from bimo.glyph.forms import Forms
-from bimo.progress import track
 from bimo.samples import images
 from bimo.samples.entries import Entry, file_entry, folder_entries, zip_entries
+from bimo.samples.folders import pages_of
 from bimo.samples.pages.cut import Cut
 from bimo.samples.pages.picture import picture
 from bimo.samples.scanning import Scanner
 from bimo.text.charsets import is_han
 from bimo.text.reading import read_text
 from bimo.text.regions import region_of
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -58,7 +55,7 @@ def scan(
     source = Forms(region_of(words or "", region), Face.open(forms) if forms else None)
     scanner, shelf = Scanner(words, source), _Shelf(folder)
     glyphs, pictures, set_aside = [], [], ""
-    for number, (name, page) in enumerate(_pages(listed(pages), encoding), 1):
+    for number, (name, page) in enumerate(_pages([*map(Path, listed(pages))], encoding), 1):
         cuts = scanner.scan(name, page)
         glyphs += [(cut.char, shelf.add(cut)) for cut in cuts if not cut.doubtful]
         set_aside += "".join(cut.char for cut in cuts if cut.doubtful)
@@ -75,31 +72,28 @@ def scan(
     return ScanResult(glyphs, pictures, set_aside)
 
 
-def _pages(sources: list[str], encoding: str | None) -> Iterator[images.Page]:
-    """Those of files, folders and zip files. One that cannot be read is named and passed over."""
+def _pages(paths: list[Path], encoding: str | None) -> Iterator[images.Page]:
+    """Those of files, folders and zip files."""
+    if absent := [str(path) for path in paths if not path.exists()]:
+        raise BimoError(f"There is no file or folder {' or '.join(absent)}.")
     with ExitStack() as stack:
         entries: list[Entry] = []
-        for path in map(Path, sources):
-            if path.is_dir() or path.suffix.lower() == ".zip":
-                zipped = not path.is_dir()
-                held = (
-                    stack.enter_context(zip_entries(path, encoding))
-                    if zipped
-                    else folder_entries(path)
-                )
-                entries += [entry for entry in held if entry.suffix in images.SUFFIXES]
+        for path in paths:
+            if path.is_dir():
+                entries += filter(_is_page, folder_entries(path))
+            elif path.suffix.lower() == ".zip":
+                entries += filter(_is_page, stack.enter_context(zip_entries(path, encoding)))
             else:
                 entries.append(file_entry(path))
-        for entry in track(entries, "cutting pages", len(entries)):
-            try:
-                for name, page in images.pictures(entry.read(), entry.name.partition("/")[2]):
-                    yield name, np.asarray(page.convert("RGB"))
-            except BimoError as error:
-                log.warning("Left out: %s", error)
+        yield from pages_of(entries)
+
+
+def _is_page(entry: Entry) -> bool:
+    return entry.suffix in images.SUFFIXES
 
 
 class _Shelf:
-    """Names glyphs 永.png, 永_2.png and on. It replaces no file, and a second run adds no copies."""
+    """Names glyphs 永.png, 永_2.png and on. No file is replaced, and a rerun adds no copies."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder

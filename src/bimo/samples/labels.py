@@ -15,7 +15,7 @@ from bimo.text.charsets import is_han
 log = logging.getLogger(__name__)
 POOR_FIT = 0.5  # as a share of the hand's usual fit
 RIVAL_LEAD = 0.38
-LEGIBLE_FIT, LEGIBLE_RIVAL = 0.35, 0.55  # seal and cursive hands reach neither
+LEGIBLE_FIT, LEGIBLE_RIVAL = 0.43, 0.55  # seal and cursive hands reach neither
 MOST_NAMED = 20
 
 

@@ -8,7 +8,7 @@ give or take 0.13, and 0.4 to 0.8 for the same one.
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property
+from functools import cache, lru_cache
 from itertools import islice
 from pathlib import Path
 
@@ -16,6 +16,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from bimo.glyph.face import Face
 from bimo.glyph.forms import Forms
 from bimo.glyph.ink import Ink, centred, cropped, stroke_width
 from bimo.text.charsets import charset, is_han
@@ -59,17 +60,18 @@ class Printed:
 
     def nearest(self, written: Shapes) -> tuple[list[str], NDArray[np.float32]]:
         """The common character that each glyph fits best, and how well."""
-        chars, printed = self._common
+        chars, printed = _common(self.forms.region, self.forms.own)
         fits = written @ printed.T
         return [chars[n] for n in fits.argmax(1)], fits.max(1)
 
-    @cached_property
-    def _common(self) -> tuple[list[str], Shapes]:
-        """The first levels of GB2312 and Big5."""
-        chars = {c for c in charset("gb2312") if c.encode("gb2312") < b"\xd8"}
-        chars |= {c for c in charset("big5") if c.encode("cp950") < b"\xc7"}
-        han = sorted(filter(is_han, chars))
-        return han, self.shapes(han)
+
+@lru_cache(2)
+def _common(region: str, own: Face | None) -> tuple[list[str], Shapes]:
+    """The first levels of GB2312 and Big5, and their shapes."""
+    chars = {c for c in charset("gb2312") if c.encode("gb2312") < b"\xd8"}
+    chars |= {c for c in charset("big5") if c.encode("cp950") < b"\xc7"}
+    han = sorted(filter(is_han, chars))
+    return han, Printed(Forms(region, own)).shapes(han)
 
 
 def stroke_length(ink: Ink) -> float:

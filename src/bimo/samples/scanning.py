@@ -57,7 +57,7 @@ class Scanner:
         """Log where the text and the pages differ."""
         if not self._reader or not self._reader.found.any():
             return
-        if respelt := [f"{written} for {typed}" for typed, written in self._reader.respelt]:
+        if respelt := [f"{written} for {typed}" for written, typed in self._reader.respelt.items()]:
             log.warning("Labelled as written, not as in the text: %s.", _some(respelt, ", ", 12))
         chars = self._reader.text.chars
         if unseen := [c for c, seen in zip(chars, self._reader.found, strict=True) if not seen]:

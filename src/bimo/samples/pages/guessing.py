@@ -14,7 +14,7 @@ from bimo.samples.pages.pieces import Pieces
 
 ROOMS = (0.8, 1.0, 1.25, 1.55, 1.9)  # that a page's characters may have, in widths of a column
 CUT_COST, GAP_COST, ROOM_COST = 0.1, 0.5, 0.9
-LEGIBLE = 0.5  # the score of a page that is clearly the right way up
+LEGIBLE = 0.65  # the score of a page that is clearly the right way up
 
 
 def guess_cuts(writing: Writing, printed: Printed) -> tuple[Layout, list[Match]]:

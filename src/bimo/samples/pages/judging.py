@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from bimo.glyph.ink import Ink
 from bimo.samples.likeness import Printed, stroke_length
+from bimo.samples.pages.blots import distance_from
 from bimo.samples.pages.matching import MISSING, Match
 from bimo.samples.pages.trimming import Trimmed
 
 Flags = NDArray[np.bool_]
-Fits = NDArray[np.float64]
+Fits = NDArray[np.floating]
 
-LUCK, LUCK_OF_FEW = 0.3, 0.4  # a wrong text's mean fit over n glyphs stays below a + b / √n
+LUCK, LUCK_OF_FEW = 0.28, 0.45  # a wrong text's mean fit over n glyphs stays below a + b / √n
+USUAL_LEAD = (4, 40), (0.13, 0.21)  # by the length of a passage
 GOOD, BEYOND_DOUBT = 0.45, 0.85
 # By how many of its two neighbours, in the text and on the page alike, are good:
 LEAST_FIT = (0.75, 0.55, 0.2)
@@ -23,10 +24,11 @@ RIVAL_LEAD = (0.15, 0.27, 0.38)
 CLEAR_RIVAL = 0.8  # of that lead is enough for a rival that fits as well as most glyphs do
 
 
-def believed(matches: Sequence[Match], fits: Fits, choices: int) -> Flags:
+def believed(matches: Sequence[Match], fits: Fits, rivals: Fits, choices: int) -> Flags:
     """Whether each match is in a passage, between jumps, that fits better than by luck.
 
-    Luck does better the more `choices` it has of a place in the text.
+    Luck does better the more `choices` it has of a place in the text. But it leaves most glyphs
+    far behind their `rivals`, the best fits among all common characters.
     """
     starts = [n for n, m in enumerate(matches) if m.jumped or not n]
     few = LUCK_OF_FEW * min(1, np.log(2 * choices) / np.log(500))
@@ -36,6 +38,8 @@ def believed(matches: Sequence[Match], fits: Fits, choices: int) -> Flags:
         missed = matches[stop - 1].place - matches[start].place + 1 - count
         total = fits[start:stop].sum() - sum(m.run.cost for m in matches[start:stop])
         found[start:stop] = total - MISSING * missed > LUCK * count + few * count**0.5
+        lead = (rivals - fits)[start:stop].clip(0).mean()
+        found[start:stop] &= lead < np.interp(count, *USUAL_LEAD)
     return found
 
 
@@ -55,7 +59,7 @@ def sure(
     support[:-1] += joined & good[1:]
     found = among & (share > np.interp(support, range(3), LEAST_FIT))
     if (weak := np.flatnonzero(found & (share < BEYOND_DOUBT))).size:
-        _, rivals = printed.nearest(np.array([glyphs[n].shape for n in weak]))
+        _, rivals = printed.nearest(np.array([glyphs[n].shape for n in weak.tolist()]))
         lead = np.interp(support[weak], range(3), RIVAL_LEAD)
         found[weak] = rivals - fits[weak] < np.where(rivals > 0.95 * usual, CLEAR_RIVAL, 1) * lead
     room, cost = np.array([(m.run.room, m.run.cost) for m in matches]).T
@@ -89,4 +93,4 @@ def damaged(chars: Sequence[str], glyphs: Sequence[Trimmed], fits: Fits, printed
 
 
 def _thickest(ink: Ink) -> float:
-    return float(cv2.distanceTransform(np.pad(ink > 127, 1).view(np.uint8), cv2.DIST_L2, 3).max())
+    return float(distance_from(np.pad(ink, 1) < 128).max())

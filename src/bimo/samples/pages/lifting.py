@@ -5,6 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bimo.glyph.ink import Ink, stroke_width
+from bimo.samples.pages.blots import blots, distance_from, only
 from bimo.samples.pages.cut import corners, moved
 from bimo.samples.pages.ruling import erase_ruling
 
@@ -20,7 +21,7 @@ FAINTEST = 28  # of 255: anything paler is a mark in the paper
 def lift(page: Pixels) -> tuple[Ink, NDArray[np.float64]]:
     """The page's writing set straight, and the matrix from its pixels to the page's."""
     small = reduced(page, WORKING_PIXELS)
-    dark = darkness(cv2.bitwise_not(small) if _is_rubbing(small) else small)
+    dark = darkness(~small if _is_rubbing(small) else small)
     dark, turn = _straightened(dark)
     erase_ruling(dark)
     scale = page.shape[1] / small.shape[1]
@@ -41,7 +42,7 @@ def darkness(page: Pixels) -> Pixels:
     small = reduced(page, SURVEY_PIXELS)
     side = max(min(small.shape[:2]), 48)
     rough = _grey(_beside(small, _paper(small, side // 4)))
-    depth = cv2.distanceTransform(_marks(rough), cv2.DIST_L2, 3)
+    depth = distance_from(_marks(rough) == 0)
     spines = depth[(depth > 0) & (depth >= cv2.dilate(depth, np.ones((3, 3))))]
     reach = 6 * np.percentile(spines, 95) if spines.size else 0
     paper = _paper(small, int(np.clip(reach, side // 8, side // 3)))
@@ -77,29 +78,29 @@ def inked(dark: Ink) -> Ink:
     level = float(np.percentile(dark[marks > 0], 75))
     reach = np.ones((int(np.clip(stroke_width(marks * 255), 2, 15)) | 1,) * 2)
     peak = np.clip(cv2.dilate(dark, reach), int(max(0.7 * level, FAINTEST)), int(level))
-    ink = cv2.divide(dark, peak, scale=255).astype(np.uint8)
-    ink = cv2.LUT(ink, np.clip(2.5 * np.arange(256) - 175, 0, 255).astype(np.uint8))
-    count, labels, stats, _ = cv2.connectedComponentsWithStats((ink > 127).view(np.uint8))
-    area, extent = stats[:, 4], stats[:, 2:4].max(1)
+    ramp = np.clip(2.5 * np.arange(256) - 175, 0, 255).astype(np.uint8)
+    ink = np.asarray(cv2.LUT(cv2.divide(dark, peak, scale=255), ramp), np.uint8)
+    labels, stats = blots(ink)
+    count, area, extent = len(stats), stats[:, 4], stats[:, 2:4].max(1)
     large = area >= np.percentile(area[labels[labels > 0]], 30) if count > 1 else area < 0
     width = stroke_width(ink * large[labels])
     solid = np.bincount(labels[dark > 0.7 * level], minlength=count)
     kept = (solid > 0) & (area > 0.4 * width**2) & (extent > 1.1 * width)
     kept[0] = False
-    return ink * cv2.dilate(kept[labels].view(np.uint8), np.ones((3, 3))).astype(np.uint8)
+    return only(ink, kept[labels])
 
 
 def _is_rubbing(page: Pixels) -> bool:
     """Whether what stands out from its surroundings is lighter than they are."""
     grey = _grey(reduced(page, SURVEY_PIXELS))
     around = cv2.medianBlur(grey, int(np.clip(min(grey.shape) // 3, 3, 101)) | 1)
-    contrast = np.percentile(grey.astype(np.float32) - around, [0.2, 1, 3, 97, 99, 99.8])
-    return bool(contrast.sum() > 0)
+    lighter, darker = cv2.subtract(grey, around), cv2.subtract(around, grey)
+    return bool(lighter.clip(20, 60).sum() > darker.clip(20, 60).sum())
 
 
 def _paper(page: Pixels, reach: int) -> Pixels:
     """The page with every mark narrower than `reach` filled in."""
-    padded = cv2.copyMakeBorder(cv2.blur(page, (3, 3)), *[reach] * 4, cv2.BORDER_REPLICATE)
+    padded = np.pad(cv2.blur(page, (3, 3)), [(reach, reach), (reach, reach), (0, 0)], "edge")
     closed = cv2.morphologyEx(padded, cv2.MORPH_CLOSE, np.ones((reach | 1,) * 2))
     return np.array(closed[reach:, reach:][: page.shape[0], : page.shape[1]], np.uint8)
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bimo.glyph.ink import Ink
+from bimo.samples.pages.blots import blots, only
 
 SMALLEST = 10  # pixels across a character
 ACROSS, ALONG = 12, 2  # cells to a character, in the map where columns are traced
@@ -31,7 +32,7 @@ class Line:
 
 def find_lines(ink: Ink) -> list[Line]:
     """The columns from right to left. They may lean, bend and touch."""
-    _, labels, stats, _ = cv2.connectedComponentsWithStats((ink > 127).view(np.uint8))
+    labels, stats = blots(ink)
     if len(stats) == 1 or (size := _size(stats[1:])) < SMALLEST:
         return []
     y, x = np.nonzero(labels)
@@ -56,7 +57,11 @@ def _size(stats: NDArray[np.int32]) -> float:
     """The width of a character: that of the wider blots, since many are only parts of one."""
     width, weight = stats[:, 2], np.sqrt(stats[:, 4])
     weight *= np.where(width > 8 * stats[:, 3], 0.1, 1)
-    return float(np.percentile(width, 82, weights=weight, method="inverted_cdf"))
+    wide, long = (
+        np.percentile(sides, 82, weights=weight, method="inverted_cdf")
+        for sides in (width, stats[:, 2:4].max(1))
+    )
+    return float(np.clip(0.92 * long, wide, 1.25 * wide))  # longer ones are characters joined
 
 
 def _trace(ink: Ink, size: float) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
@@ -65,11 +70,12 @@ def _trace(ink: Ink, size: float) -> tuple[NDArray[np.float64], NDArray[np.bool_
     cells = max(1, round(width * ACROSS / size)), max(1, round(height * ALONG / size))
     hollow = ink - cv2.erode(ink, np.ones((int(size / 5) | 1,) * 2))  # so that no blot outweighs
     coarse = cv2.resize(hollow.astype(np.float32), cells, interpolation=cv2.INTER_AREA)
-    coarse /= np.percentile(_spread(coarse).max(1), 75) + 1e-6
+    coarse = coarse / (np.percentile(_spread(coarse).max(1), 75) + 1e-6)
     rows, columns = np.arange(cells[1]), np.arange(cells[0])
     at = (np.arange(height) + 0.5) * cells[1] / height - 0.5
     density, taken = _spread(coarse), np.zeros(coarse.shape, bool)
-    middles, active = [], []
+    middles: list[NDArray] = []
+    active = []
     while len(middles) < MOST_LINES:
         gain = np.where(taken, -0.2, _spread(coarse))
         path = _heaviest_path(gain)
@@ -131,7 +137,6 @@ def _whole(owner: NDArray[np.intp], part: NDArray, wide: NDArray[np.bool_]) -> N
 def _line(ink: Ink, y: NDArray, x: NDArray, size: float, middle: NDArray[np.float64]) -> Line:
     top, left = max(y.min() - 1, 0), max(x.min() - 1, 0)
     crop = ink[top : y.max() + 2, left : x.max() + 2]
-    mask = np.zeros_like(crop)
-    mask[y - top, x - left] = 1
-    own = crop * cv2.dilate(mask, np.ones((3, 3))).astype(np.uint8)
-    return Line(own, int(left), int(top), size, middle[top : top + len(crop)] - left)
+    own = np.zeros(crop.shape, bool)
+    own[y - top, x - left] = True
+    return Line(only(crop, own), int(left), int(top), size, middle[top : top + len(crop)] - left)

@@ -44,8 +44,8 @@ class Reader:
             )
         self.found = np.zeros(count, bool)
         """Which characters of the text have been seen on a page."""
-        self.respelt: dict[str, None] = {}
-        """Pairs such as 岁歲: the text's spelling, and the one that was written."""
+        self.respelt: dict[str, str] = {}
+        """The text's spelling of each character that was written in another."""
         self._place, self._layout = 0, COLUMNS
         self._recent: deque[tuple[str, Shapes]] = deque(maxlen=100)
 
@@ -81,8 +81,11 @@ class Reader:
     def _attempt(self, writing: Writing, layout: Layout, span: range) -> _Attempt:
         columns = writing.columns(layout)
         matches = match(columns, self.text, span)
-        fits = np.array([self._fit(m, m.pieces.shape(m.run)) for m in matches])
-        believed = judging.believed(matches, fits, len(span))
+        if not matches:
+            return _Attempt(layout, [], np.zeros(0, bool), -np.inf, False)
+        written = np.array([m.pieces.shape(m.run) for m in matches])
+        fits = np.array([self._fit(m, shape) for m, shape in zip(matches, written, strict=True)])
+        believed = judging.believed(matches, fits, self.printed.nearest(written)[1], len(span))
         kept = [m for m, yes in zip(matches, believed, strict=True) if yes]
         ink = sum(m.pieces.mass[m.run.start : m.run.stop].sum() for m in kept)
         passages = 1 + sum(m.jumped for m in kept)
@@ -113,7 +116,7 @@ class Reader:
         labels, known = zip(*seen, *self._recent, strict=True)
         found = spellings(labels, np.array(known), self.printed)[: len(chars)]
         self._recent.extend(seen)
-        self.respelt |= dict.fromkeys(a + b for a, b in zip(chars, found, strict=True) if a != b)
+        self.respelt |= {b: a for a, b in zip(chars, found, strict=True) if a != b}
         return found
 
     def _spellings(self, found: Match) -> Shapes:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bimo.glyph.ink import Ink
+from bimo.samples.pages.blots import blots, distance_from, only
 from bimo.samples.pages.cut import Cut, Points, corners, moved
 from bimo.samples.pages.lifting import Pixels, darkness, in_pen_colour, inked, reduced
 from bimo.samples.pages.ruling import erase
@@ -122,12 +123,12 @@ def _written(dark: Pixels) -> Ink:
     if cv2.blur(pen[inside], (3, 3)).max() < FAINTEST:
         return np.zeros_like(pen)
     ink = inked(pen)
-    count, labels = cv2.connectedComponents((ink > 127).view(np.uint8))
-    within, area = (np.bincount(a.ravel(), minlength=count) for a in (labels[inside], labels))
-    own = within > 0.15 * area
+    labels, stats = blots(ink)
+    count, area = len(stats), stats[:, 4]
+    own = np.bincount(labels[inside].ravel(), minlength=count) > 0.15 * area
     if own[1:].any():  # a dot beside the character may have fallen on the line
-        apart = cv2.distanceTransform((~own[labels] | (labels == 0)).view(np.uint8), cv2.DIST_L2, 3)
+        apart = distance_from(own[labels] & (labels > 0))
         boxed = np.bincount(labels[SPILL:-SPILL, SPILL:-SPILL].ravel(), minlength=count)
         own[labels[apart < SMALLEST]] |= (boxed > 0.5 * area)[labels[apart < SMALLEST]]
     own[0] = False
-    return ink * cv2.dilate(own[labels].view(np.uint8), np.ones((3, 3))).astype(np.uint8)
+    return only(ink, own[labels])

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from bimo.glyph.ink import Ink
 from bimo.samples.likeness import Shapes, shapes
+from bimo.samples.pages.blots import blots, distance_from, only
 from bimo.samples.pages.matching import Match
 from bimo.samples.pages.pieces import Pieces
 
@@ -61,29 +62,28 @@ def _attached(pieces: Pieces, seam: int, piece: int, marked: bool) -> bool:
 def _cleaned(ink: Ink, pieces: Pieces, printed: Shapes) -> Ink:
     """Without the specks, and the neighbours' strokes, that the character is better without."""
 
-    def without(blots: NDArray[np.bool_]) -> Ink:
-        kept = ~blots[labels] & (labels > 0)
-        return ink * cv2.dilate(kept.view(np.uint8), np.ones((3, 3))).astype(np.uint8)
+    def without(some: NDArray[np.bool_]) -> Ink:
+        return only(ink, ~some[labels] & (labels > 0))
 
-    def fit(blots: NDArray[np.bool_]) -> float:
-        return float((printed @ shapes([np.rot90(without(blots), pieces.turns)])[0]).max())
+    def fit(some: NDArray[np.bool_]) -> float:
+        return float((printed @ shapes([np.rot90(without(some), pieces.turns)])[0]).max())
 
-    count, labels, stats, _ = cv2.connectedComponentsWithStats((ink > 127).view(np.uint8))
-    area = stats[:, 4] / pieces.pen**2  # a dot has about 2
+    labels, stats = blots(ink)
+    count, area = len(stats), stats[:, 4] / pieces.pen**2  # a dot has about 2
     minor = area < min(4, 0.12 * area[1:].sum())
-    minor[[0, 1 + area[1:].argmax()]] = False
+    minor[0] = minor[1 + area[1:].argmax()] = False
     if not minor.any():
         return ink
-    apart = cv2.distanceTransform((minor[labels] | (labels == 0)).view(np.uint8), cv2.DIST_L2, 3)
+    apart = distance_from(~minor[labels] & (labels > 0))
     gaps = np.full(count, np.inf)
     np.minimum.at(gaps, labels[minor[labels]], apart[minor[labels]] / pieces.line.size)
     dropped = minor & (gaps > FAR * np.minimum(area, 1) ** 0.5) & (area < 0.8)
     best = fit(dropped)
     far = minor & (gaps > FAR)
     singles = sorted(np.flatnonzero(minor & ~dropped), key=lambda n: area[n])[:MOST_TRIED]
-    for blots in [far, *(np.arange(count) == n for n in singles)]:
-        if (blots := blots & ~dropped).any():
-            gain = -0.02 if far[blots].all() else 0.02 + 0.04 * area[blots].sum()
-            if (tried := fit(dropped | blots)) > best + gain:
-                dropped, best = dropped | blots, tried
+    for some in [far, *(np.arange(count) == n for n in singles)]:
+        if (some := some & ~dropped).any():
+            gain = -0.02 if far[some].all() else 0.02 + 0.04 * area[some].sum()
+            if (tried := fit(dropped | some)) > best + gain:
+                dropped, best = dropped | some, tried
     return without(dropped)
