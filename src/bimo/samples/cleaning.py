@@ -13,7 +13,7 @@ from bimo.glyph.ink import Ink, cropped, resized, stroke_width
 Grey = NDArray[np.uint8]
 
 LONGEST_SIDE = 1600  # pixels; a larger picture is shrunk first
-CUT_OUT = 160  # pixels across
+CUT_OUT = 192  # pixels across
 FAINTEST = 28  # grey levels between ink and paper
 MOST_BORDER = 0.6  # a picture with more of its border dark may be light on dark
 
