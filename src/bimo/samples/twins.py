@@ -36,7 +36,8 @@ def spellings(chars: Sequence[str], written: Shapes, printed: Printed) -> list[s
             if alone and gains[n] > CLEAR_GAIN and max(others) > FAIR_FIT:
                 found[n] = best[n]
         voters = {n for n in rows if not _in_both(chars[n])}
-        if len(voters) >= QUORUM and np.quantile([gains[n] for n in voters], 1 - MAJORITY) > 0.02:
+        votes = [gains[n] > (0 if alone else CLEAR_GAIN / 3) for n in voters]
+        if len(votes) >= QUORUM and np.mean(votes) >= MAJORITY:
             for n in rows:
                 if gains[n] > (-CLEAR_GAIN if n in voters else CLEAR_GAIN / 2):
                     found[n] = best[n]

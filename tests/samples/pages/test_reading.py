@@ -1,5 +1,7 @@
 """Pages with their text."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -8,7 +10,7 @@ from hypothesis import strategies as st
 
 from bimo.errors import BimoError
 from bimo.glyph.forms import Forms
-from bimo.glyph.ink import cropped
+from bimo.glyph.ink import cropped, skeleton
 from bimo.samples.scanning import Scanner
 from bimo.text.charsets import charset, is_han
 from bimo.text.conversion import convert
@@ -119,6 +121,15 @@ def test_a_picture_without_writing_is_named(Leaf, shape, noise, caplog):
     pixels = 255 - np.random.default_rng(0).integers(noise + 1, size=(*shape, 3), dtype=np.uint8)
     assert scan(Leaf(pixels, [])) == []
     assert "Left out: page" in caplog.text
+
+
+def test_the_long_strokes_of_a_fine_pen_are_not_taken_for_ruling(write_leaf):
+    def fine(char, size):
+        return cropped(cv2.dilate(255 * np.uint8(skeleton(Forms().form(char, size))), None))
+
+    leaf = write_leaf("十年中", fine, rows=True, each=3, size=300)
+    leaf = replace(leaf, pixels=leaf.pixels[:720, :1400])
+    assert leaf.marks(scan(leaf, "十年中")) == ("十年中", "", "")
 
 
 def test_a_glyph_keeps_its_strokes(write_leaf):

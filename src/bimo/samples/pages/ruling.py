@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 FAINTEST = 24  # of 255
 RUN = 21  # pixels; a line two pixels thick still has runs this long at five degrees
 SHORTEST = 0.25  # of the page's shorter side
-SLENDEREST = 45  # no stroke is as many times longer than it is thick
+SLENDER, SLENDEREST = 45, 110  # length over thickness: a fine pen reaches one, but not the other
 
 Rule = tuple[NDArray[np.intp], NDArray[np.float64], float]
 """The x and y of each point along a level line, and its thickness."""
@@ -55,7 +55,8 @@ def _rules(marks: NDArray[np.uint8]) -> Iterator[Rule]:
         mask = labels[top : top + height, left : left + width] == label
         counts = mask.sum(0)
         thickness = float(np.percentile(counts, 30))
-        if width < SLENDEREST * thickness or width < 5 * RUN:
+        slender = SLENDER if width > marks.shape[1] / 2 else SLENDEREST
+        if width < max(slender * thickness, 5 * RUN):
             continue
         x, middles = np.arange(width), np.arange(height) @ mask / counts
         near = counts <= thickness + 1
