@@ -18,7 +18,7 @@ class BrushWriter:
     def __init__(self, hand: Hand) -> None:
         self.hand = hand
 
-    @torch.inference_mode()
+    @torch.no_grad()
     def draw(self, requests: Sequence[Request], forms: Forms, weight: float = 1) -> list[Field]:
         brush, device = self.hand.brush, self.hand.brush.inker.codes.device
         images = np.stack([forms.form(request.char, SIDE) for request in requests])
