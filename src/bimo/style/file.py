@@ -16,6 +16,7 @@ from bimo.glyph.face import Face
 from bimo.glyph.ink import Ink
 from bimo.output.gaps.original import Original
 from bimo.samples.sample import Sample
+from bimo.style.decisions import Decision
 
 FORMAT, VERSION = "bimo style", 1
 LARGEST_SAMPLE = 2048  # pixels a side
@@ -36,6 +37,7 @@ class Style:
     samples: list[Sample] = field(default_factory=list, repr=False)
     forms: Face | None = None
     original: Original | None = None  # the font that it was learned from, whose gaps it fills
+    decisions: dict[str, Decision] = field(default_factory=dict, repr=False)
 
 
 _PLAIN = {"name": str, "engine": str, "base": str, "script": str, "region": str, "seed": int}
