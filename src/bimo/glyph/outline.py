@@ -55,13 +55,31 @@ class Outline:
 
 
 @dataclass(frozen=True)
+class Doubt:
+    """What may be wrong with a glyph. A higher `score` is worse.
+
+    `kind` is one of missing, extra, wrong, blot, filled, speck and blank, and `reason` says it in
+    English. The `box` around the place is its left, top, right and bottom in ems.
+    """
+
+    score: float
+    kind: str
+    reason: str
+    box: tuple[float, float, float, float]
+
+
+@dataclass(frozen=True)
 class Glyph:
-    """A drawn character. A `specimen` is the hand's own writing; any other is generated."""
+    """A drawn character. A `specimen` is the hand's own writing; any other is generated.
+
+    A generated glyph that failed the check carries its `doubt`.
+    """
 
     char: str
     outline: Outline
     advance: float = 1.0
     specimen: bool = False
+    doubt: Doubt | None = None
 
 
 BLANK = Outline(np.zeros((0, 2), np.float32), np.zeros(0, np.intp))

@@ -82,6 +82,12 @@ class Scribe:
             raise BimoError(f"The style {self.style.name} left no ink for {name_chars(blank)}.")
         return glyphs
 
+    def redraws(self, char: str, count: int) -> list[Glyph]:
+        """Other drawings of a Chinese character than its first, best first."""
+        if not (is_han(char) and char in self.forms):
+            raise lacking([char])
+        return self._generate([(char, n + 1) for n in range(count)]) if count else []
+
     def _draw_batch(self, takes: list[tuple[str, int]], vertical: bool) -> list[Glyph]:
         held = {take: ink for take in takes if (ink := self._specimen(*take)) is not None}
         traced = trace_specimens([(char, ink) for (char, _), ink in held.items()], self.forms)
