@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from bimo.api.glyphs import glyphs
     from bimo.api.learn import learn
     from bimo.api.practice import practice
+    from bimo.api.review import review
     from bimo.api.scan import scan
+    from bimo.api.serve import serve
     from bimo.api.styles import styles
     from bimo.api.template import template
     from bimo.api.train import train
@@ -26,7 +28,9 @@ __all__ = [
     "glyphs",
     "learn",
     "practice",
+    "review",
     "scan",
+    "serve",
     "styles",
     "template",
     "train",

@@ -1,8 +1,9 @@
 """bimo learn."""
 
+import logging
 from collections.abc import Sequence
-from contextlib import ExitStack
-from dataclasses import dataclass
+from contextlib import ExitStack, nullcontext
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bimo.api.common import listed
@@ -10,15 +11,19 @@ from bimo.api.font import FontResult, font_path
 from bimo.api.font import font as make_font
 from bimo.api.sources import Sources
 from bimo.engines import NAMES
-from bimo.errors import BimoError, unknown
+from bimo.errors import BimoError, name_chars, unknown
 from bimo.files import PathLike, output_path
 from bimo.glyph.face import Face
 from bimo.output.naming import family_name
+from bimo.samples.names import char_of
 from bimo.style.catalogue import SCRIPTS
-from bimo.style.file import Style, save_style
+from bimo.style.decisions import Decision
+from bimo.style.file import Style, load_decisions, locked, save_style
 from bimo.style.learning import Trial, learned
 from bimo.text.reading import read_text
 from bimo.text.regions import region_of
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -52,29 +57,94 @@ def learn(
     files. An image with no label is a page, and `text` is a file of what the pages say. The
     `engine` and `script` are brush and regular, unless a style among the samples has others.
     With `font`, that file is written too, as the function `font` writes it by default.
+    Decisions made with `review` are kept: those of styles among the samples, and of the output.
     """
+    path = style_path(output, force)
+    if font is not None:
+        family_name(font_path(font).stem)
+    words = None if text is None else read_text(text, encoding)
+    sources = Sources(encoding, font_number)
+    style = gather(samples, sources, words, engine, script, region, forms)
+    result = teach(replace(style, seed=seed), sources, path, force)
+    return result if font is None else replace(result, font=make_font(result.style, font))
+
+
+def style_path(output: PathLike, force: bool) -> Path:
+    """The output, if a style can be written there."""
     path = output_path(output, [".style"])
     if path.exists() and not force:
         raise BimoError(f"{path} exists. Choose another name, or replace it with --force.")
+    return path
+
+
+def gather(
+    samples: PathLike | Sequence[PathLike],
+    sources: Sources,
+    text: str | None = None,
+    engine: str | None = None,
+    script: str | None = None,
+    region: str | None = None,
+    forms: PathLike | None = None,
+) -> Style:
+    """The first half of `learn`: a style with its samples, and as yet no name or weights."""
     if engine is not None and engine not in NAMES:
         raise unknown("engine", engine, NAMES)
     if script is not None and script not in SCRIPTS:
         raise unknown("script", script, SCRIPTS)
-    if font is not None:
-        family_name(font_path(font).stem)
-    words = None if text is None else read_text(text, encoding)
     own = Face.open(forms) if forms else None
-
-    sources = Sources(encoding, font_number)
     with ExitStack() as stack:
         sources.read([Path(source) for source in listed(samples)], stack)
-        former = sources.styles[0] if sources.styles else Style("", "brush", "", b"")
+        former = next(iter(sources.styles.values()), Style("", "brush", "", b""))
         own = own or former.forms
         region = region or (former.region if sources.styles else None)
-        found = sources.samples(words, region, own)
-    style = Style(path.stem, engine or former.engine, "", b"", script or former.script)
-    style.region, style.seed = region_of((s.char for s in found), region), seed
+        found = sources.samples(text, region, own)
+    style = Style("", engine or former.engine, "", b"", script or former.script)
+    style.region = region_of((s.char for s in found), region)
     style.samples, style.forms, style.original = found, own, sources.original
-    style, trial = learned(style)
-    save_style(style, path)
-    return LearnResult(path, style, trial, None if font is None else make_font(style, font))
+    return style
+
+
+def relabelled(style: Style, labels: Sequence[str | None], script: str) -> Style:
+    """With its `script`, and each sample's label, confirmed or corrected. None discards one.
+
+    One that was set aside already stays in the style, set aside.
+    """
+    if script not in SCRIPTS:
+        raise unknown("script", script, SCRIPTS)
+    samples = []
+    for sample, label in zip(style.samples, labels, strict=True):
+        if label is None:
+            samples += [sample] * sample.doubtful
+        elif char := char_of(label):
+            samples.append(replace(sample, char=char, doubtful=False))
+        else:
+            raise BimoError(f"The label of {sample.source} must be one character, not {label!r}.")
+    return replace(style, samples=samples, script=script)
+
+
+def teach(style: Style, sources: Sources, output: PathLike, force: bool = False) -> LearnResult:
+    """The second half of `learn`. Decisions are read last, so that none made meanwhile is lost."""
+    path = style_path(output, force)
+    style, trial = learned(replace(style, name=path.stem))
+    style.decisions = {}
+    for source, read in reversed(sources.styles.items()):
+        if source.resolve() != path.resolve():
+            style.decisions |= load_decisions(source) if source.exists() else read.decisions
+    with locked(path) if style_path(path, force).exists() else nullcontext():
+        style.decisions |= _replaced_decisions(path, sources) if path.exists() else {}
+        save_style(style, path)
+    return LearnResult(path, style, trial)
+
+
+def _replaced_decisions(path: Path, sources: Sources) -> dict[str, Decision]:
+    try:
+        decisions = load_decisions(path)
+    except BimoError as error:
+        log.warning("Replaced, with any decisions in it: %s", error)
+        return {}
+    if decisions and path.resolve() not in map(Path.resolve, sources.styles):
+        log.warning(
+            "Kept the glyphs that were decided in %s: %s. Drop any with bimo review --undo.",
+            *(path, name_chars(decisions, 10)),
+        )
+    return decisions

@@ -3,9 +3,10 @@
 import glob
 import logging
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from io import BytesIO
 from pathlib import Path
 
 from bimo.errors import BimoError
@@ -18,8 +19,9 @@ from bimo.samples import fonts, images, tables
 from bimo.samples.entries import Entry, file_entry, folder_entries, zip_entries
 from bimo.samples.folders import pages_of, read_labelled
 from bimo.samples.labels import vet
+from bimo.samples.pages.picture import picture
 from bimo.samples.sample import Sample
-from bimo.samples.scanning import scan_pages
+from bimo.samples.scanning import Scanner, scan_pages
 from bimo.style.file import Style, load_style
 from bimo.text.charsets import ESSENTIALS
 from bimo.text.reading import decode
@@ -38,14 +40,19 @@ _NOTES = ("", ".txt", ".md", ".json", ".html", ".xml", ".log", ".style", *tables
 
 @dataclass
 class Sources:
-    """What has been read so far. Pages wait, since they are cut together against one text."""
+    """What has been read so far. Pages wait, since they are cut together against one text.
+
+    For someone to `inspect`, doubtful cuts are kept too, and each page gets a JPEG in `pictures`.
+    """
 
     encoding: str | None = None
     font_number: int | None = None
+    inspect: bool = False
     labelled: list[Sample] = field(default_factory=list)
     pages: list[Entry] = field(default_factory=list)
     fonts: list[tuple[Original, list[Sample]]] = field(default_factory=list)
-    styles: list[Style] = field(default_factory=list)
+    styles: dict[Path, Style] = field(default_factory=dict)
+    pictures: list[bytes] = field(default_factory=list)
 
     def read(self, paths: Sequence[Path], stack: ExitStack) -> None:
         """One that cannot be used is named, and the rest go on. `stack` holds zip files open."""
@@ -54,7 +61,7 @@ class Sources:
         loose = []
         for path in paths:
             if path.is_file() and path.suffix.lower() == ".style":
-                self.styles.append(load_style(path))  # going on without it could lose its samples
+                self.styles[path] = load_style(path)  # going on without it could lose its samples
             elif path.is_file() and path.suffix.lower() in images.SUFFIXES:
                 loose.append(file_entry(path))
             else:
@@ -69,7 +76,8 @@ class Sources:
     @property
     def original(self) -> Original | None:
         """The font whose gaps the style will fill."""
-        found = [font for font, _ in self.fonts] + [s.original for s in self.styles if s.original]
+        found = [font for font, _ in self.fonts]
+        found += [style.original for style in self.styles.values() if style.original]
         return found[0] if found else None
 
     def samples(self, text: str | None, region: str | None, own: Face | None) -> list[Sample]:
@@ -162,7 +170,7 @@ class Sources:
         renewed = {sample.char for sample in typeset}
         return [
             sample
-            for style in self.styles
+            for style in self.styles.values()
             for sample in style.samples
             if not (
                 style.original and sample.source == style.original.name and sample.char in renewed
@@ -170,8 +178,9 @@ class Sources:
         ]
 
     def _cut(self, text: str | None, forms: Forms, alone: bool) -> list[Sample]:
+        scan = self._inspected if self.inspect else scan_pages
         try:
-            return scan_pages(pages_of(self.pages), text, forms) if self.pages else []
+            return scan(pages_of(self.pages), text, forms) if self.pages else []
         except BimoError as error:
             names = _some([page.name for page in self.pages])
             if text is not None:
@@ -180,6 +189,20 @@ class Sources:
                 raise BimoError(f"No label for {names}. {EXPECTED} {error}") from error
             log.warning("Left out, with no label such as 永.png: %s. %s", names, error)
             return []
+
+    def _inspected(
+        self, pages: Iterable[images.Page], text: str | None, forms: Forms
+    ) -> list[Sample]:
+        scanner, samples = Scanner(text, forms), []
+        for name, page in pages:
+            cuts = scanner.scan(name, page)
+            for n, cut in enumerate(cuts, 1):
+                sample = Sample.of(cut.char, cut.ink, f"{name}, character {n}")
+                samples.append(replace(sample, doubtful=cut.doubtful))
+            picture(page, cuts, forms).save(jpeg := BytesIO(), "JPEG", quality=80)
+            self.pictures.append(jpeg.getvalue())
+        scanner.finish()
+        return samples
 
 
 def read_ufo(path: Path) -> Original:

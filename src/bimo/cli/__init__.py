@@ -10,7 +10,19 @@ import typer
 from bimo.cli.console import complain, reporting
 from bimo.errors import BimoError
 
-COMMANDS = ("styles", "write", "practice", "learn", "template", "scan", "font", "glyphs", "train")
+COMMANDS = (
+    "styles",
+    "write",
+    "practice",
+    "learn",
+    "template",
+    "scan",
+    "font",
+    "glyphs",
+    "review",
+    "serve",
+    "train",
+)
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for _name in COMMANDS:

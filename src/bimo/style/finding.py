@@ -1,13 +1,14 @@
 """From what a user calls a style to one that is ready to draw."""
 
 import logging
+from dataclasses import replace
 from pathlib import Path
 
 from bimo.engines import load_engine
 from bimo.errors import BimoError, unknown
 from bimo.files import PathLike
 from bimo.style.catalogue import BUILT_IN, OTHER_MASTERS, built_in, spelling
-from bimo.style.file import Style, load_style, save_style
+from bimo.style.file import Style, load_style, locked, save_style
 from bimo.style.learning import learned
 
 log = logging.getLogger(__name__)
@@ -18,26 +19,39 @@ def find_style(style: StyleLike) -> Style:
     """A built-in style by any of its names, or a style file, with weights that fit the base."""
     if isinstance(style, Style):
         return style
-    path = _locate(style)
+    path = locate(style)
     found = load_style(path)
-    if found.base == load_engine(found.engine).base_id():
+    if not is_stale(found):
         return found
     if not found.samples:
-        raise BimoError(
-            f"{path} was made for another base model, and has no samples to learn from."
-        )
+        return _after_built_in(found, path)
     log.warning("%s was learned on another base model. Learning it again from its samples.", path)
-    before = path.stat().st_mtime_ns
-    found, _ = learned(found)
+    fresh, _ = learned(found)
     try:
-        if path.stat().st_mtime_ns == before:
-            save_style(found, path.resolve())
+        with locked(path):
+            latest = load_style(path)  # learning takes minutes, and its owner may have been busy
+            fresh.decisions = latest.decisions
+            if (latest.base, latest.weights) == (found.base, found.weights):
+                save_style(fresh, path.resolve())
     except OSError as error:
         log.warning("Cannot keep the new weights in %s: %s.", path, error.strerror)
-    return found
+    return fresh
 
 
-def _locate(style: PathLike) -> Path:
+def is_stale(style: Style) -> bool:
+    """Whether its weights were learned on another base model than the one installed."""
+    return style.base != load_engine(style.engine).base_id()
+
+
+def _after_built_in(style: Style, path: Path) -> Style:
+    """A reviewed copy of a built-in style has no samples, and takes that style's new weights."""
+    if (entry := built_in(style.name)) and not is_stale(current := load_style(entry.path)):
+        return replace(current, decisions=style.decisions)
+    raise BimoError(f"{path} was made for another base model, and has no samples to learn from.")
+
+
+def locate(style: PathLike) -> Path:
+    """The file of a style that is named or given by its path."""
     name, path = str(style), Path(style)
     if isinstance(style, str) and (entry := built_in(name)):
         return entry.path
