@@ -39,12 +39,14 @@ class ReviewResult:
     """The style's file and all its `decisions`, of which those for `changed` are new or undone.
 
     `glyphs` are those that were looked at, as a font would hold them, with the doubtful first.
+    They follow the forms of the `region`, and so do the redraws on the `sheet`.
     """
 
     path: Path
     decisions: dict[str, Decision]
     changed: str
     glyphs: list[Glyph]
+    region: str
     sheet: Path | None = None
 
     @property
@@ -98,7 +100,7 @@ def review(
     glyphs = as_decided(proofs(scribe, wanted, decisions), decisions)
     if picture:
         save_pages([_sheet(scribe, glyphs)], picture, hand.name, 150)
-    return ReviewResult(path, decisions, "".join(changes), glyphs, picture)
+    return ReviewResult(path, decisions, "".join(changes), glyphs, region, picture)
 
 
 @dataclass(frozen=True)

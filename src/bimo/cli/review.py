@@ -80,7 +80,10 @@ def _as_text(result: "ReviewResult", copied: bool) -> str:
         lines.append(f"Saved {result.path}.")
     if result.decisions:
         lines.append(f"Decided so far: {''.join(result.decisions)}")
-    return "\n".join(lines + [f"Wrote {result.sheet}."] * bool(result.sheet))
+    if result.sheet:
+        example = f"--pick {result.glyphs[0].char}=1 --region {result.region}"
+        lines.append(f"Wrote {result.sheet}. Take a redraw from it like this: {example}")
+    return "\n".join(lines)
 
 
 def _as_json(result: "ReviewResult") -> str:

@@ -101,7 +101,7 @@ def _reweighted(outline: Outline, weight: float) -> Outline:
         cv2.distanceTransform(part, cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
         for part in (losing, 1 - losing)
     )
-    reach = 4 * int(move) + 3
+    reach = 2 * int(move) + 3
     room = cv2.dilate(depth, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (reach, reach)))
     kept = np.where(losing, depth - 0.5, 0.5 - beyond) - np.minimum(move, 0.6 * room)
     smooth = cv2.GaussianBlur(-kept if weight > 1 else kept, (0, 0), FINER / 2)

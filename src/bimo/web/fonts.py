@@ -23,7 +23,8 @@ def start() -> Reply:
     def work(job: Job) -> Reply:
         path = job.made = job.folder / (file_name(name) + suffix)
         result = font(shelf.style(key), path, charset=charset or (), chars=chars, name=name)
-        return {"file": path.name, "count": result.count, "bytes": path.stat().st_size}
+        found = {"file": path.name, "count": result.count, "bytes": path.stat().st_size}
+        return found | {"sample": "" if charset else chars[:200]}
 
     return jobs().start(jobs().new("font"), work)
 
