@@ -34,7 +34,7 @@ EXPECTED = (
     "--text, photos of a template, a font, or a style file."
 )
 _CUTS = re.compile(r"(^|/)cuts/page-\d+\.jpg$")  # the pictures that `scan` draws for checking
-_LICENCE = re.compile(r"(licen[cs]e|ofl|授权|授權)(\.txt|\.md)?$", re.IGNORECASE)
+LICENCE = re.compile(r"(licen[cs]e|ofl|授权|授權)(\.txt|\.md)?$", re.IGNORECASE)
 _NOTES = ("", ".txt", ".md", ".json", ".html", ".xml", ".log", ".style", *tables.SUFFIXES)
 
 
@@ -145,7 +145,7 @@ class Sources:
 
     def _read_font(self, font: Entry, beside: list[Entry]) -> None:
         name, licence = font.name.rpartition("/")[2], ""
-        if terms := next((entry for entry in beside if _LICENCE.search(entry.name)), None):
+        if terms := next((entry for entry in beside if LICENCE.search(entry.name)), None):
             try:
                 licence = decode(terms.read(), terms.name, self.encoding)
             except BimoError as error:

@@ -22,7 +22,7 @@ def asked(key: str, default: T) -> T:
         value = float(value)
     if type(value) is not type(default):
         abort(400, f"Expected {type(default).__name__} as {key}.")
-    return value  # type: ignore[return-value]
+    return value
 
 
 def file_name(name: str) -> str:

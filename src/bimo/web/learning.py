@@ -7,7 +7,7 @@ from flask import Blueprint, Response, abort, request
 from werkzeug.datastructures import FileStorage
 
 from bimo.api.learn import gather, relabelled, teach
-from bimo.api.sources import Sources
+from bimo.api.sources import LICENCE, Sources
 from bimo.errors import BimoError
 from bimo.samples import images, tables
 from bimo.style.file import png_of
@@ -31,7 +31,8 @@ def cut() -> Reply:
     texts = [path for path in paths if path.suffix.lower() == ".txt"]
 
     def work(job: Job) -> Reply:
-        text = "\n".join(filter(None, [typed, *map(read_text, texts)])) or None
+        filed = [read_text(path) for path in texts if not LICENCE.search(path.name)]
+        text = "\n".join(filter(None, [typed, *filed])) or None
         sources = Sources(inspect=True)
         style = gather([*former, *(path for path in paths if path not in texts)], sources, text)
         job.made = style, sources

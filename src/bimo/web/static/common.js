@@ -145,7 +145,8 @@ export async function remember(name, starting) {
 
 export async function remembered(name) {
   const id = sessionStorage[name];
-  return id ? ask("GET", address("jobs", id)).catch(() => null) : null;
+  const job = id && (await ask("GET", address("jobs", id)).catch(() => null));
+  return job && job.state !== "failed" ? job : null;
 }
 
 /** Disable a button while something runs. */

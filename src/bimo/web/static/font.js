@@ -16,7 +16,7 @@ async function make(starting) {
   $("#try-font").value = sample || "天地玄黄，宇宙洪荒。";
   $("#made").hidden = false;
   $("#made").scrollIntoView({ block: "nearest" });
-  document.fonts.delete(face);
+  if (face) document.fonts.delete(face);
   document.fonts.add((face = new FontFace("made", `url(${url})`)));
 }
 

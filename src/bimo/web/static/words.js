@@ -85,10 +85,10 @@ export const WORDS = {
   restore: ["Put back", "恢复"],
   name: ["Name of the style", "风格名称"],
   script: ["Script", "书体"],
-  teach: ["Learn from {count}", "学习这 {count} 个字"],
+  teach: ["Learn from these {count}", "学习这 {count} 个字"],
   restart: ["Start over", "重新选择"],
   learningHint: [
-    "Learning takes some minutes. You can use the other tabs meanwhile, or close this page.",
+    "Learning takes some minutes. Meanwhile you can write, review, or close this page.",
     "学习需要几分钟。期间可以使用其他功能，关闭本页也不会中断。",
   ],
   learned: ["{name} is learned. Here it writes a poem.", "「{name}」学好了，试写一首："],
