@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from bimo.errors import BimoError
 
 if TYPE_CHECKING:
+    from bimo.api.check import check
     from bimo.api.font import font
     from bimo.api.glyphs import glyphs
     from bimo.api.learn import learn
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "BimoError",
+    "check",
     "font",
     "glyphs",
     "learn",

@@ -9,7 +9,9 @@ from bimo.evaluation.overlap import overlap
 from bimo.glyph.forms import Forms, packaged
 from bimo.glyph.ink import stroke_width
 from bimo.glyph.raster import rasterise
+from bimo.output.gaps.original import Original
 from bimo.samples.sample import Sample
+from bimo.style.decisions import Decision
 from bimo.style.file import load_style
 from bimo.style.finding import find_style
 from bimo.style.scribe import Scribe
@@ -91,3 +93,24 @@ def test_specimens_come_first_unless_they_are_doubtful():
 def test_what_cannot_be_drawn_is_named():
     with pytest.raises(bimo.BimoError, match=r"😀 \(U\+1F600\)"):
         inks("永😀")
+
+
+def test_a_decided_glyph_is_the_first_take_ahead_of_specimens():
+    style = replace(
+        find_style("颜真卿"), samples=[Sample("永", np.full((9, 9), 255, np.uint8), "")]
+    )
+    other = Scribe(style, "taiwan").draw("山")[0]
+    style.decisions = {char: Decision(replace(other, char=char)) for char in "永𠀀"}
+    first, second, *rare = Scribe(style, "taiwan").draw("永永𠀀𠀀")
+    assert first is style.decisions["永"].glyph and second.outline is not other.outline
+    assert rare == [style.decisions["𠀀"].glyph] * 2
+
+
+def test_the_original_font_gives_specimens_unless_they_are_misfiled():
+    original = Original("Kai.ttf", packaged("mainland").data)
+    misfiled = Sample("山", np.full((9, 9), 255, np.uint8), original.name, doubtful=True)
+    style = replace(find_style("颜真卿"), original=original, samples=[misfiled])
+    glyphs = Scribe(style, "taiwan").draw("永永山國")
+    assert [glyph.specimen for glyph in glyphs] == [True, False, False, False]
+    assert overlap(inks("永", style), [packaged("mainland").form("永", 128)]).iou > 0.8
+    assert not Scribe(style, "taiwan", specimens=False).draw("永")[0].specimen

@@ -3,7 +3,7 @@
 import logging
 import os
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bimo.errors import BimoError, name_chars
 from bimo.files import PathLike
@@ -49,6 +49,14 @@ def drawable(scribe: Scribe, chars: Sequence[str]) -> tuple[list[str], str]:
             name_chars(missing, most=200),
         )
     return [c for c in chars if c not in missing], "".join(missing)
+
+
+def doubted(glyphs: Iterable[Glyph]) -> str:
+    """The characters that still fail the check, worst first. They are named in a warning."""
+    failed = sorted(((g.doubt.score, g.char) for g in glyphs if g.doubt), reverse=True)
+    if chars := "".join(dict.fromkeys(char for _, char in failed)):
+        log.warning("Still in doubt after redrawing, so look at: %s.", name_chars(chars, 10))
+    return chars
 
 
 def credit(scribe: Scribe, glyphs: Sequence[Glyph]) -> list[str]:

@@ -1,11 +1,11 @@
 """bimo font."""
 
 from collections.abc import Container, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from bimo.api.common import credit, drawable, listed, wanted_chars
+from bimo.api.common import credit, doubted, drawable, listed, wanted_chars
 from bimo.files import PathLike, output_path
 from bimo.glyph.marks import VERTICAL
 from bimo.glyph.outline import Glyph
@@ -21,7 +21,8 @@ from bimo.text.regions import MAINLAND, TAIWAN, region_of
 class FontResult:
     """The font's file, its `count` of characters, and those asked for but `missing`.
 
-    `kept` counts those that come unchanged from a font that was there before.
+    `kept` counts those that come unchanged from a font that was there before. `doubts` are the
+    generated characters that still fail the check, worst first.
     """
 
     path: Path
@@ -29,6 +30,7 @@ class FontResult:
     count: int
     specimens: int
     missing: str
+    doubts: str
     kept: int = 0
 
     @property
@@ -50,6 +52,7 @@ def font(
     seed: int = 0,
     weight: float = 1.0,
     specimens: bool = True,
+    check: bool = True,
 ) -> FontResult:
     """Write a TTF, OTF or WOFF2 font, or a UFO for a font editor.
 
@@ -70,27 +73,30 @@ def font(
 
     style = find_style(style)
     wanted.update(s.char for s in style.samples if sets and not s.doubtful)
-    scribes = partial(Scribe, style, region_of(typed, region), forms=forms)
-    scribe = scribes(seed=seed, weight=weight, specimens=specimens)
+    wanted.update(style.decisions if sets else ())
     original = style.original if specimens else None
+    hand = replace(style, original=None) if original else style  # its glyphs are kept, not drawn
+    scribes = partial(Scribe, hand, region_of(typed, region), forms=forms, check=check)
+    scribe = scribes(seed=seed, weight=weight, specimens=specimens)
     if not original and path.suffix.lower() != ".ufo":
         glyphs, vertical, missing = _draw(scribe, wanted, ())
         save_font(glyphs, vertical, family, _credit(scribe, glyphs), path)
-        return FontResult(path, family, len(glyphs), sum(g.specimen for g in glyphs), missing)
+        own = sum(g.specimen for g in glyphs)
+        return FontResult(path, family, len(glyphs), own, missing, doubted(glyphs))
 
     from bimo.api.gaps import Base  # which other fonts need not wait for
 
     base = Base(style, original, path)
     wanted.update(() if charset or chars or file else base.gaps())
-    fit, matched = base.match(lambda trial: scribes(weight=trial, specimens=False))
+    fit, matched = base.match(lambda trial: scribes(weight=trial, specimens=False, check=False))
     scribe = scribes(seed=seed, weight=min(max(matched * weight, 0.5), 1.5), specimens=specimens)
     glyphs, vertical, missing = _draw(scribe, wanted, base)
     glyphs, vertical = [*map(fit, glyphs)], [*map(fit, vertical)]
     notices = credit(scribe, glyphs) if original else _credit(scribe, glyphs)
     kept = len(base.chars() - set(base.gaps()) - {glyph.char for glyph in glyphs})
-    family = base.save(glyphs, vertical, scribe.forms, family, notices, rename=name is not None)
+    family = base.save(glyphs, vertical, family, notices, rename=name is not None)
     own = sum(g.specimen for g in glyphs)
-    return FontResult(path, family, kept + len(glyphs), own, missing, kept)
+    return FontResult(path, family, kept + len(glyphs), own, missing, doubted(glyphs), kept)
 
 
 def font_path(output: PathLike) -> Path:

@@ -8,7 +8,6 @@ import numpy as np
 
 from bimo.api.sources import read_ufo
 from bimo.errors import BimoError, name_chars
-from bimo.glyph.forms import Forms
 from bimo.glyph.outline import Glyph
 from bimo.output.gaps import stamps, ufo
 from bimo.output.gaps.decompiling import decompiled
@@ -16,10 +15,7 @@ from bimo.output.gaps.filling import save_filled
 from bimo.output.gaps.fitting import Fit
 from bimo.output.gaps.original import Original
 from bimo.output.gaps.typeface import Compiled, Editable, Typeface, open_typeface, open_ufo
-from bimo.progress import track
 from bimo.samples import fonts
-from bimo.samples.labels import mistakes
-from bimo.samples.likeness import Printed, shapes
 from bimo.style.file import Style
 from bimo.style.scribe import Scribe
 from bimo.text.charsets import is_han
@@ -76,7 +72,6 @@ class Base:
         self,
         glyphs: Sequence[Glyph],
         vertical: Sequence[Glyph],
-        forms: Forms,
         family: str,
         notices: Sequence[str],
         rename: bool,
@@ -87,7 +82,7 @@ class Base:
             target = self._editable()
             named = rename or not (self.target or isinstance(self.source, Editable))
             family = family if named else target.ufo.info.familyName or family
-            ufo.fill(target, glyphs, vertical, {*wrong, *_unlike(glyphs, forms)})
+            ufo.fill(target, glyphs, vertical, {*wrong, *(g.char for g in glyphs if g.doubt)})
             ufo.save_ufo(target.ufo, family, notices, self.path)
         elif isinstance(self.source, Editable):
             postscript = self.path.suffix.lower() == ".otf"
@@ -139,14 +134,3 @@ class Base:
 
 def _blackness(glyphs: Sequence[Glyph]) -> np.ndarray:
     return np.array([max(float(fonts.ink_of(glyph, EM).sum()), 1) for glyph in glyphs])
-
-
-def _unlike(glyphs: Sequence[Glyph], forms: Forms) -> list[str]:
-    """The generated glyphs that look more like another character than like their own."""
-    if not (drawn := [glyph for glyph in glyphs if is_han(glyph.char) and not glyph.specimen]):
-        return []
-    chars = [glyph.char for glyph in drawn]
-    written = shapes(fonts.ink_of(glyph, EM) for glyph in track(drawn, "checking", len(drawn)))
-    if unlike := [chars[n] for n in mistakes(chars, written, Printed(forms))]:
-        log.warning("Marked red, as they may be drawn wrongly: %s.", name_chars(unlike))
-    return unlike

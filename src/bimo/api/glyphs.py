@@ -7,7 +7,7 @@ from unicodedata import is_normalized
 
 from PIL import Image
 
-from bimo.api.common import drawable, wanted_chars
+from bimo.api.common import doubted, drawable, wanted_chars
 from bimo.errors import BimoError
 from bimo.files import PathLike, output_path, replacing
 from bimo.glyph.raster import rasterise
@@ -22,10 +22,11 @@ SIZES = range(16, 4097)
 
 @dataclass(frozen=True)
 class GlyphsResult:
-    """Each character's image, and the characters that were asked for but are `missing`."""
+    """Each character's image, those asked for but `missing`, and the check's `doubts`."""
 
     paths: dict[str, Path]
     missing: str
+    doubts: str
 
 
 def glyphs(
@@ -41,6 +42,7 @@ def glyphs(
     seed: int = 0,
     weight: float = 1.0,
     specimens: bool = True,
+    check: bool = True,
 ) -> GlyphsResult:
     """Write each character as a PNG of `size` pixels square, black on white, in a folder."""
     if size not in SIZES:
@@ -49,14 +51,17 @@ def glyphs(
         raise BimoError("Say which characters to draw, with --chars or --file.")
     folder = output_path(Path(output) / _file_name(wanted[0])).parent
     region = region_of(wanted, region)
-    scribe = Scribe(style, region, forms=forms, seed=seed, weight=weight, specimens=specimens)
+    scribe = Scribe(
+        style, region, forms=forms, seed=seed, weight=weight, specimens=specimens, check=check
+    )
     present, missing = drawable(scribe, wanted)
     paths = {char: folder / _file_name(char) for char in present}
-    for glyph in track(scribe.draw(present), "saving", len(present)):
+    drawn = scribe.draw(present)
+    for glyph in track(drawn, "saving", len(present)):
         outline = glyph.outline.placed(size, ((1 - glyph.advance) * size / 2, 0))
         with replacing(paths[glyph.char]) as draft:
             Image.fromarray(255 - rasterise(outline, size, size)).save(draft, compress_level=2)
-    return GlyphsResult(paths, missing)
+    return GlyphsResult(paths, missing, doubted(drawn))
 
 
 def _file_name(char: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from bimo.api.common import doubted
 from bimo.api.wording import converted, given_text, mention_twins, with_specimens
 from bimo.errors import BimoError
 from bimo.files import PathLike, output_path
@@ -30,6 +31,7 @@ class PracticeResult:
 
     `specimens` are the characters whose model, in any style, is the hand's own. `dropped` is the
     punctuation left out, and `converted` each change made.
+    `doubts` are the characters that still fail the check, worst first.
     """
 
     path: Path
@@ -39,6 +41,7 @@ class PracticeResult:
     specimens: str
     dropped: str
     converted: list[tuple[str, str]]
+    doubts: str
 
 
 def practice(
@@ -67,6 +70,7 @@ def practice(
     forms: PathLike | None = None,
     seed: int = 0,
     weight: float = 1.0,
+    check: bool = True,
 ) -> PracticeResult:
     """Write practice sheets for `text`, or with None the text in `file`, as a PDF.
 
@@ -96,17 +100,22 @@ def practice(
 
     region, distinct, hands = region_of(chars, region), list(dict.fromkeys(chars)), []
     for hand in [with_specimens(each, add_specimens) for each in styles]:
-        scribe = Scribe(hand, region, forms=forms, seed=seed, weight=weight, specimens=specimens)
+        scribe = Scribe(
+            hand, region, forms=forms, seed=seed, weight=weight, specimens=specimens, check=check
+        )
         drawn = dict(zip(distinct, scribe.draw(distinct), strict=True))
         hands.append(Models(_name(hand), [drawn[char] for char in chars]))
         if specimens:
-            mention_twins(hand, distinct)
+            mention_twins(hand, drawn.values())
     title = "　".join(hand.name for hand in hands) if title is None else title
     title = " ".join(tidy(title[:200]).split("\n"))
     save_pages(draw_pages(plan, cells, hands, syllables, title), path, title)
     real = {glyph.char: None for hand in hands for glyph in hand.glyphs if glyph.specimen}
     dropped = "".join(dict.fromkeys(filter(is_punctuation, text)))
-    return PracticeResult(path, len(cells), chars, syllables, "".join(real), dropped, changed)
+    doubts = doubted(glyph for hand in hands for glyph in hand.glyphs)
+    return PracticeResult(
+        path, len(cells), chars, syllables, "".join(real), dropped, changed, doubts
+    )
 
 
 def _name(style: Style) -> str:

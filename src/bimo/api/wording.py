@@ -8,6 +8,7 @@ from pathlib import Path
 from bimo.api.common import listed
 from bimo.errors import BimoError
 from bimo.files import PathLike
+from bimo.glyph.outline import Glyph
 from bimo.style.file import Style
 from bimo.style.finding import StyleLike, find_style
 from bimo.text.conversion import changes, convert, traditional_twins
@@ -56,10 +57,11 @@ def with_specimens(style: StyleLike, folders: PathLike | Sequence[PathLike]) -> 
     return replace(found, samples=[*added, *found.samples])
 
 
-def mention_twins(style: Style, chars: Iterable[str]) -> None:
+def mention_twins(style: Style, glyphs: Iterable[Glyph]) -> None:
     """Say which characters are generated although their traditional form has a specimen."""
     held = dict.fromkeys(sample.char for sample in style.samples if not sample.doubtful)
-    if twins := traditional_twins((c for c in chars if c not in held), held):
+    generated = (g.char for g in glyphs if not g.specimen and g.char not in held)
+    if twins := traditional_twins(generated, held):
         log.warning(
             "Generated, since only the traditional form has a specimen: %s. To use those, type "
             "them or add --convert traditional.",

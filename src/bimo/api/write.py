@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from bimo.api.common import doubted
 from bimo.api.wording import converted, given_text, mention_twins, with_specimens
 from bimo.errors import BimoError, name_chars
 from bimo.files import PathLike, output_path
@@ -39,6 +40,7 @@ class WriteResult:
 
     `count` is the characters written, signature included, and `specimens` are those of them that
     are the hand's own. `dropped` is the punctuation left out, and `converted` each change made.
+    `doubts` are the characters that still fail the check, worst first.
     """
 
     path: Path
@@ -50,6 +52,7 @@ class WriteResult:
     specimens: str
     dropped: str
     converted: list[tuple[str, str]]
+    doubts: str
 
 
 def write(
@@ -86,6 +89,7 @@ def write(
     forms: PathLike | None = None,
     seed: int = 0,
     weight: float = 1.0,
+    check: bool = True,
 ) -> WriteResult:
     """Write `text`, or with None the text in `file`, as a PNG, SVG or PDF.
 
@@ -105,11 +109,13 @@ def write(
 
     hand = with_specimens(style, add_specimens)
     region = region_of("".join(texts), region)
-    scribe = Scribe(hand, region, forms=forms, seed=seed, weight=weight, specimens=specimens)
+    scribe = Scribe(
+        hand, region, forms=forms, seed=seed, weight=weight, specimens=specimens, check=check
+    )
     stamp = _seal(wording, seal_font, relief, scribe, stock)
     glyphs = scribe.draw(wording.written, vertical=chosen.name != "rows")
     if specimens:
-        mention_twins(hand, wording.written)
+        mention_twins(hand, glyphs)
     supply, signs = iter(glyphs), stock.seal if mark else None
     lines, names = (
         [pieces_of(list(islice(supply, len(t))), stock.ink, down, signs) for t, down in part]
@@ -141,6 +147,7 @@ def write(
         "".join(glyph.char for glyph in glyphs if glyph.specimen),
         wording.dropped,
         changed,
+        doubted(glyphs),
     )
 
 

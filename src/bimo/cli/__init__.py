@@ -19,6 +19,7 @@ COMMANDS = (
     "scan",
     "font",
     "glyphs",
+    "check",
     "review",
     "serve",
     "train",

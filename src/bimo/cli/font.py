@@ -5,6 +5,7 @@ from typer import Option
 
 import bimo
 from bimo.cli import options
+from bimo.cli.check import doubts
 
 if TYPE_CHECKING:
     from bimo.api.font import FontResult
@@ -26,6 +27,7 @@ def font(
     seed: options.Seed = 0,
     weight: options.Weight = 1.0,
     specimens: options.Specimens = True,
+    check: options.Check = True,
 ) -> None:
     """Make a font in a style: of GB2312, unless other characters are asked for.
 
@@ -44,8 +46,9 @@ def font(
         seed=seed,
         weight=weight,
         specimens=specimens,
+        check=check,
     )
-    print(summary(result))
+    print(summary(result) + doubts(result.doubts, check))
 
 
 def summary(result: "FontResult") -> str:

@@ -5,6 +5,7 @@ from typer import Option
 
 import bimo
 from bimo.cli import options
+from bimo.cli.check import doubts
 
 
 def glyphs(
@@ -19,6 +20,7 @@ def glyphs(
     seed: options.Seed = 0,
     weight: options.Weight = 1.0,
     specimens: options.Specimens = True,
+    check: options.Check = True,
 ) -> None:
     """Draw characters as one image each."""
     result = bimo.glyphs(
@@ -33,5 +35,6 @@ def glyphs(
         seed=seed,
         weight=weight,
         specimens=specimens,
+        check=check,
     )
-    print(f"Wrote {output}. Images: {len(result.paths):,}.")
+    print(f"Wrote {output}. Images: {len(result.paths):,}.{doubts(result.doubts, check)}")

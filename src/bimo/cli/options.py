@@ -18,6 +18,7 @@ Forms = Annotated[Path | None, Option(help="A font to take printed forms from fi
 Seed = Annotated[int, Option(min=0, help="Another number gives another result.")]
 Weight = Annotated[float, Option(help="Scale the width of strokes, from 0.5 to 1.5.")]
 Specimens = Annotated[bool, Option(help="Use the hand's own glyph where the style holds one.")]
+Check = Annotated[bool, Option(help="Check generated glyphs, and redraw those that fail.")]
 TextFile = Annotated[Path | None, Option("--file", help="A text file, instead of TEXT.")]
 Convert = Annotated[
     str | None, Option(help="Convert the text, by phrase, to traditional or simplified.")

@@ -5,6 +5,7 @@ from typer import Argument, Option
 
 import bimo
 from bimo.cli import options
+from bimo.cli.check import doubts
 from bimo.errors import BimoError
 
 
@@ -38,6 +39,7 @@ def practice(
         list[str] | None, Option(help='Correct the pinyin, as in 还=huán or "长大=zhang3 da4".')
     ] = None,
     specimens: options.Specimens = True,
+    check: options.Check = True,
     add_specimens: options.AddSpecimens = None,
     region: options.Region = None,
     forms: options.Forms = None,
@@ -49,7 +51,8 @@ def practice(
     given |= {"add_specimens": add_specimens or (), "reading": _pairs(reading or [])}
     result = bimo.practice(**given)
     own = f", {len(result.specimens):,} with specimens" if result.specimens else ""
-    print(f"Wrote {result.path}. Pages: {result.pages:,}. Characters: {len(result.chars):,}{own}.")
+    counts = f"Characters: {len(result.chars):,}{own}.{doubts(result.doubts, check)}"
+    print(f"Wrote {result.path}. Pages: {result.pages:,}. {counts}")
     if result.dropped:
         print("Punctuation gets no cells.")
 

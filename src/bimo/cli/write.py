@@ -5,6 +5,7 @@ from typer import Argument, Option
 
 import bimo
 from bimo.cli import options
+from bimo.cli.check import doubts
 
 FORMATS = "hall, scroll, banner, couplet, spring, square, fan, columns or rows"
 
@@ -54,6 +55,7 @@ def write(
         bool, _under("Size", "Give each sheet of a couplet or set a PDF page.", "--separate")
     ] = False,
     specimens: options.Specimens = True,
+    check: options.Check = True,
     add_specimens: options.AddSpecimens = None,
     mark: Annotated[
         bool, Option("--mark", help="Mark which characters are specimens, and which generated.")
@@ -69,6 +71,7 @@ def write(
     pages = f" on {result.pages} pages" if result.pages > 1 else ""
     own = f", {len(result.specimens):,} of them specimens" if result.specimens else ""
     made = f"{result.format}, {result.width:.0f} x {result.height:.0f} mm{pages}"
-    print(f"Wrote {result.path}: {made}. Characters: {result.count:,}{own}.")
+    counts = f"Characters: {result.count:,}{own}.{doubts(result.doubts, check)}"
+    print(f"Wrote {result.path}: {made}. {counts}")
     if result.dropped:
         print("Punctuation is left out, by custom; --format columns or rows keeps it.")

@@ -1,8 +1,10 @@
 """Turning characters into glyphs in a style: the one way in for fonts, works and sheets."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, partial
+from threading import Lock
+from typing import TYPE_CHECKING, TypeVar
 from zlib import crc32
 
 import numpy as np
@@ -16,13 +18,16 @@ from bimo.glyph.ink import Ink, stroke_width
 from bimo.glyph.marks import SPACES, draw_mark
 from bimo.glyph.outline import Glyph
 from bimo.glyph.specimens import trace_specimens
-from bimo.glyph.tracing import trace
 from bimo.progress import track
+from bimo.samples.fonts import ink_of
 from bimo.style.finding import StyleLike, find_style
 from bimo.text.charsets import is_han
 
+if TYPE_CHECKING:
+    from bimo.output.gaps.typeface import Typeface
+
+T = TypeVar("T")
 BATCH = 32
-SPECK = 3e-4  # of the em square's area
 _YARDSTICK = "永和春風國人書道"  # marks take their weight from these
 
 
@@ -31,7 +36,9 @@ class Scribe:
 
     `forms` is a font to take printed forms from, ahead of the style's own and the region's.
     `weight` scales the width of generated strokes. With `specimens`, the hand's own glyph is used
-    wherever the style holds one.
+    wherever the style holds one, or the font that it was learned from does. Its owner's decisions
+    come before both. With `check`, a generated glyph that fails is drawn again, and one that still
+    fails carries its doubt.
     """
 
     def __init__(
@@ -43,13 +50,18 @@ class Scribe:
         seed: int = 0,
         weight: float = 1.0,
         specimens: bool = True,
+        check: bool = True,
     ) -> None:
+        from bimo.style.proofing import Proofer  # which imports torch
+
         if not 0.5 <= weight <= 1.5:
             raise BimoError(f"The weight must be from 0.5 to 1.5, not {weight}.")
         own = Face.open(forms) if forms else None
         self.style, self.seed, self.weight = find_style(style), seed, weight
         self.forms = Forms(region, own or self.style.forms)
         self._writer = load_engine(self.style.engine).writer(self.style.weights)
+        self._proofer, self.check = Proofer(self._writer, self.forms, weight), check
+        self._original, self._lock = self.style.original if specimens else None, Lock()
         self._specimens: dict[str, list[Ink]] = defaultdict(list)
         for sample in self.style.samples:
             if specimens and not sample.doubtful:
@@ -57,16 +69,15 @@ class Scribe:
 
     def missing(self, chars: Iterable[str]) -> list[str]:
         """Those of `chars` that cannot be drawn, once each."""
-        known = SPACES.keys() | self._specimens.keys()
-        return [c for c in dict.fromkeys(chars) if c not in known and c not in self.forms]
+        known = SPACES.keys() | self._specimens.keys() | self.style.decisions.keys()
+        unknown = (c for c in dict.fromkeys(chars) if c not in known and c not in self.forms)
+        return [char for char in unknown if not self._inks(char)]
 
     def draw(self, chars: Sequence[str], vertical: bool = False) -> list[Glyph]:
         """A glyph for each character, in order. One that comes twice is not drawn twice alike.
 
         With `vertical`, punctuation takes its form for columns.
         """
-        from bimo.training.compute import in_parallel
-
         if missing := self.missing(chars):
             raise lacking(missing)
         seen: Counter[str] = Counter()
@@ -74,10 +85,12 @@ class Scribe:
         for char in chars:
             takes.append((char, seen[char]))
             seen[char] += 1
-        size = min(BATCH, max(4, (len(takes) + 1) // 2))
-        batches = [takes[start : start + size] for start in range(0, len(takes), size)]
-        drawn = in_parallel(lambda batch: self._draw_batch(batch, vertical), batches)
-        glyphs = [glyph for batch in track(drawn, "drawing", len(batches)) for glyph in batch]
+        glyphs = _in_batches(lambda batch: self._draw_batch(batch, vertical), takes, "drawing")
+        if failed := {n: (self._request(*takes[n]), g) for n, g in enumerate(glyphs) if g.doubt}:
+            mend = partial(self._proofer.mend, turns=self._proofer.turns)
+            mended = _in_batches(mend, [*failed.values()], "redrawing")
+            for n, glyph in zip(failed, mended, strict=True):
+                glyphs[n] = glyph
         if blank := [g.char for g in glyphs if not g.outline and g.char not in SPACES]:
             raise BimoError(f"The style {self.style.name} left no ink for {name_chars(blank)}.")
         return glyphs
@@ -86,38 +99,56 @@ class Scribe:
         """Other drawings of a Chinese character than its first, best first."""
         if not (is_han(char) and char in self.forms):
             raise lacking([char])
-        return self._generate([(char, n + 1) for n in range(count)]) if count else []
+        return self._proofer.others(self._request(char, 0), count)
 
-    def _draw_batch(self, takes: list[tuple[str, int]], vertical: bool) -> list[Glyph]:
+    def _draw_batch(self, batch: Sequence[tuple[str, int]], vertical: bool) -> list[Glyph]:
+        decisions = self.style.decisions
+        glyphs = {(c, n): decisions[c].glyph for c, n in batch if not n and c in decisions}
+        takes = [take for take in batch if take not in glyphs]
         held = {take: ink for take in takes if (ink := self._specimen(*take)) is not None}
         traced = trace_specimens([(char, ink) for (char, _), ink in held.items()], self.forms)
-        glyphs = dict(zip(held, traced, strict=True))
-        if wanted := [(c, n) for c, n in takes if is_han(c) and (c, n) not in held]:
-            glyphs |= zip(wanted, self._generate(wanted), strict=True)
+        glyphs |= zip(held, traced, strict=True)
+        if wanted := [
+            (c, n) for c, n in takes if is_han(c) and (c, n) not in held and c in self.forms
+        ]:
+            requests = [self._request(*take) for take in wanted]
+            glyphs |= zip(wanted, self._proofer.draw(requests, self.check), strict=True)
         for char, n in takes:
             if char in SPACES or (not is_han(char) and char in self.forms):
                 own = glyphs.get((char, n))
                 glyphs[char, n] = draw_mark(char, self.forms, self._stroke_width, vertical, own)
-        return [glyphs[take] for take in takes]
+        return [glyphs.get(take) or decisions[take[0]].glyph for take in batch]
 
     def _specimen(self, char: str, take: int) -> Ink | None:
         """The hand's own glyphs in turn. They come round again where none can be generated."""
-        inks = self._specimens.get(char, [])
+        inks = self._inks(char)
         if not inks or (take >= len(inks) and is_han(char) and char in self.forms):
             return None
         return inks[take % len(inks)]
 
-    def _generate(self, takes: list[tuple[str, int]]) -> list[Glyph]:
-        requests = [
-            Request(char, crc32(f"{self.seed} {char} {n}".encode()) if self.seed or n else 0)
-            for char, n in takes
-        ]
-        fields = self._writer.draw(requests, self.forms, self.weight)
-        outlines = trace(fields, SPECK * fields[0].size)
-        return [
-            Glyph(request.char, outline.placed(1 / len(fields[0])))
-            for request, outline in zip(requests, outlines, strict=True)
-        ]
+    def _inks(self, char: str) -> list[Ink]:
+        """A character's samples, or else its glyph in the original font unless it is misfiled."""
+        if char in self._specimens or not (self._original and is_han(char)):
+            return self._specimens.get(char, [])
+        with self._lock:
+            if char in self._misfiled or not (self._typeface and char in self._typeface):
+                return []
+            ink = ink_of(self._typeface.glyph(char))
+        return [ink] if ink.size else []
+
+    def _request(self, char: str, take: int) -> Request:
+        variant = crc32(f"{self.seed} {char} {take}".encode()) if self.seed or take else 0
+        return Request(char, variant)
+
+    @cached_property
+    def _typeface(self) -> "Typeface | None":
+        from bimo.output.gaps.typeface import open_typeface
+
+        return self._original and open_typeface(self._original)
+
+    @cached_property
+    def _misfiled(self) -> set[str]:
+        return {sample.char for sample in self.style.samples if sample.doubtful}
 
     @cached_property
     def _stroke_width(self) -> float:
@@ -125,3 +156,14 @@ class Scribe:
         fields = self._writer.draw([Request(c) for c in _YARDSTICK], self.forms, self.weight)
         inks = [(field > 0) * np.uint8(255) for field in fields]
         return float(np.median([stroke_width(ink) / len(ink) for ink in inks]))
+
+
+def _in_batches(
+    work: Callable[[Sequence[T]], list[Glyph]], items: Sequence[T], label: str
+) -> list[Glyph]:
+    from bimo.training.compute import in_parallel
+
+    size = min(BATCH, max(4, (len(items) + 1) // 2))
+    batches = [items[start : start + size] for start in range(0, len(items), size)]
+    done = track(in_parallel(work, batches), label, len(batches))
+    return [glyph for batch in done for glyph in batch]

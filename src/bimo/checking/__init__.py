@@ -1,0 +1,1 @@
+"""Finding wrong glyphs, by laying the printed form over each."""
