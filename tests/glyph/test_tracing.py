@@ -4,8 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bimo.glyph.crossings import crosses_itself
 from bimo.glyph.forms import Forms
 from bimo.glyph.ink import field, stroke_width
+from bimo.glyph.outline import Outline
 from bimo.glyph.raster import rasterise
 from bimo.glyph.tracing import trace
 
@@ -72,3 +74,17 @@ def test_stroke_width_of_a_long_bar(width):
     ink = np.zeros((40, 400), np.uint8)
     ink[10 : 10 + width] = 255
     assert stroke_width(ink) == pytest.approx(width, rel=0.05)
+
+
+def test_a_figure_of_eight_crosses_itself_and_a_square_does_not():
+    square = np.array([(0, 0), (10, 1), (11, 10), (0, 12)], np.float32).repeat(2, axis=0)
+    eight = square[[0, 1, 4, 5, 2, 3, 6, 7]]
+    assert crosses_itself(Outline(eight, np.array([8])))
+    assert not crosses_itself(Outline(square, np.array([8])))
+
+
+@given(st.floats(0.05, 0.3), st.floats(3, 8))
+def test_the_sides_of_a_hairline_do_not_cross(width, wave):
+    line = np.abs(Y - 48 - 10 * np.sin(X / wave))
+    (outline,) = trace([(0.7 + width - line).astype(np.float32)], speck=0.5)
+    assert not crosses_itself(outline)

@@ -11,13 +11,16 @@ import numpy as np
 from contourpy import contour_generator
 from numpy.typing import NDArray
 
+from bimo.glyph.crossings import crosses_itself
 from bimo.glyph.outline import BLANK, Outline, neighbours
 
 Points = NDArray[np.complex64]
+Polygon = NDArray[np.complex128]
 Indices = NDArray[np.intp]
 
 SPACING = 1.0  # pixels between the points that a spline is fitted to
 FEWEST = 4  # control points in a contour
+FINEST = 6
 ROUNDS = 6
 
 
@@ -26,35 +29,48 @@ def trace(fields: Sequence[NDArray[np.float32]], speck: float = 4.0) -> list[Out
 
     Blots and holes with an area under `speck` are left out.
     """
-    found = [_contours(field, speck) for field in fields]
+    return _outlines([_contours(field, speck) for field in fields], 1)
+
+
+def _outlines(found: list[list[Polygon]], fineness: float) -> list[Outline]:
+    """An outline for each glyph's polygons, fitted again if it crosses itself.
+
+    A finer fit takes fewer rounds, since they can overshoot a sharp tip into a loop.
+    """
     loops = [loop for some in found for loop in some]
     if not loops:
-        return [BLANK] * len(fields)
-    controls, ends = _fit(*_evenly_spaced(loops))
+        return [BLANK] * len(found)
+    controls, ends = _fit(*_evenly_spaced(loops, SPACING / fineness), int(ROUNDS / fineness**2))
     points = controls.view(np.float32).reshape(-1, 2)
     edges = np.concatenate([[0], ends])
-    return [
+    outlines = [
         Outline(points[edges[a] : edges[b]], ends[a:b] - edges[a])
         for a, b in pairwise(np.cumsum([0, *map(len, found)]))
     ]
+    crossed = [n for n, o in enumerate(outlines) if fineness < FINEST and o and crosses_itself(o)]
+    for n, finer in zip(
+        crossed, _outlines([found[n] for n in crossed], 1.6 * fineness), strict=True
+    ):
+        outlines[n] = finer
+    return outlines
 
 
-def _contours(field: NDArray[np.float32], speck: float) -> list[NDArray[np.complex128]]:
+def _contours(field: NDArray[np.float32], speck: float) -> list[Polygon]:
     """Closed polygons, each with its first point repeated at the end."""
-    framed = np.full((field.shape[0] + 2, field.shape[1] + 2), -1e3)
+    framed = -np.abs(np.pad(field, 1, "edge"), dtype=np.float64) - 1e-6  # closes ink at the edge
     framed[1:-1, 1:-1] = field
     lines = contour_generator(z=framed, line_type="Separate", corner_mask=False).lines(0)
     loops = (np.asarray(line).view(np.complex128)[:, 0] - (0.5 + 0.5j) for line in lines)
     return [z for z in loops if abs(np.vdot(z[:-1], z[1:]).imag) >= 2 * speck]
 
 
-def _evenly_spaced(loops: list[NDArray[np.complex128]]) -> tuple[Points, Indices]:
+def _evenly_spaced(loops: list[Polygon], spacing: float) -> tuple[Points, Indices]:
     """Points at even steps along each loop, and the count in each."""
     z = np.concatenate(loops)
     along = np.concatenate([[0], np.abs(np.diff(z)).cumsum()])
     sizes = np.array([len(loop) for loop in loops])
     start, end = along[sizes.cumsum() - sizes], along[sizes.cumsum() - 1]
-    counts = np.maximum(np.rint((end - start) / SPACING), 3 * FEWEST).astype(np.intp)
+    counts = np.maximum(np.rint((end - start) / spacing), 3 * FEWEST).astype(np.intp)
     at = start.repeat(counts) + _ranks(counts) * ((end - start) / counts).repeat(counts)
     return np.interp(at, along, z).astype(np.complex64), counts
 
@@ -84,7 +100,7 @@ def _parameters(z: Points, counts: Indices) -> tuple[NDArray[np.float32], Indice
     return (along * (curves / totals).repeat(counts)).astype(np.float32), curves
 
 
-def _fit(z: Points, counts: Indices) -> tuple[Points, Indices]:
+def _fit(z: Points, counts: Indices, rounds: int) -> tuple[Points, Indices]:
     """Control points whose spline passes closest to `z`, and where each contour's points end.
 
     Each round slides every point's parameter to its foot on the curve, then moves every control
@@ -96,7 +112,7 @@ def _fit(z: Points, counts: Indices) -> tuple[Points, Indices]:
     before, after = neighbours(ends)
     controls = np.interp(np.arange(ends[-1]) + 0.5, first + t, z).astype(np.complex64)
     move = np.zeros(len(controls), complex)
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         whole = np.floor(t)
         curve, u = first + whole.astype(np.intp) % period, t - whole
         entering = (controls - controls[before])[curve]

@@ -19,8 +19,10 @@ from bimo.samples.sample import Sample
 from bimo.training.loop import accelerator, fit
 
 ROW = 0  # the new hand takes over this row of the codes
-PLANNING = Recipe(150, 32, 0.001, code_rate=0.03, jitter=0.03)
-INKING = Recipe(300, 12, 0.003, code_rate=0.015, momentum=0.7, keep=0.8, jitter=0.03, critic=0.035)
+PLANNING = Recipe(180, 24, 0.0013, code_rate=0.03, jitter=0.04)
+INKING = Recipe(
+    360, 12, 0.003, code_rate=0.015, momentum=0.7, keep=0.8, jitter=0.03, critic=0.05, legibility=1
+)
 BEFORE_TRIAL = 0.75  # the share of the steps taken without the held-out samples
 
 
