@@ -34,7 +34,7 @@ def writing(page: Page) -> Image.Image:
     page.get_by_label("Mount on silk").check()
     page.wait_for_timeout(500)
     page.wait_for_selector("#wall[aria-busy=false]")
-    return Image.open(BytesIO(page.screenshot()))
+    return Image.open(BytesIO(page.screenshot(animations="disabled")))
 
 
 def reviewing(page: Page) -> Image.Image:
@@ -43,7 +43,7 @@ def reviewing(page: Page) -> Image.Image:
     page.click("#review-form button")
     page.click(".tile")
     page.wait_for_selector("#choices button")
-    return Image.open(BytesIO(page.screenshot()))
+    return Image.open(BytesIO(page.screenshot(animations="disabled")))
 
 
 if __name__ == "__main__":
@@ -52,7 +52,7 @@ if __name__ == "__main__":
     with TemporaryDirectory() as folder, bimo.serve(0, folder) as server, sync_playwright() as tool:
         chromium = shutil.which("chromium") or sys.exit("Put chromium on the PATH.")
         browser = tool.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
-        desktop = writing(opened(browser, server.url, 1180, "en-GB"))
+        desktop = writing(opened(browser, server.url, 1290, "en-GB"))
         phone = reviewing(opened(browser, f"{server.url}#review", 390, "zh-CN"))
     picture = Image.new("RGB", (desktop.width + GAP + phone.width, HEIGHT), "white")
     picture.paste(desktop)

@@ -10,7 +10,7 @@ let queue = Promise.resolve();
 function picture({ path, doubt }) {
   const made = glyphs([path]);
   if (doubt) {
-    const [x, y, right, bottom] = doubt.box;
+    const [x, y, right, bottom] = doubt.box.map((side, n) => side + (n < 2 ? -25 : 25));
     made.append(svgElement("rect", { x, y, width: right - x, height: bottom - y, rx: 12 }));
   }
   return made;

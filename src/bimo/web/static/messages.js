@@ -14,6 +14,8 @@ export const MESSAGES = [
   [/^Left out, for want of a source form: (.*)\./, null, "没有这些字的印刷体，已略去：$1"],
   [/^A seal holds from 1 to (\d+).*/, null, "印章只能刻 1 到 $1 个字。"],
   [/^A couplet .*/, null, "对联需要字数相同的上下两联，请分两行输入。"],
+  [/^Still in doubt after redrawing, so look at: (.*)\./, "Still in doubt after redrawing. Look at these in Review: $1", "重写后仍有疑问，可到「校字」查看：$1"],
+  [/ and (\d+) more/, null, " 等（另有 $1 个）"],
   [/^Converted: (.*)\./, null, "已转换：$1"],
   [/^Generated, since only the traditional form has a specimen: (.*)\./, null, "这些字只有繁体原字，所以是生成的：$1"],
   [/^There is no usable sample\./, null, "没有可用的样字。"],

@@ -166,6 +166,7 @@ export const WORDS = {
   "doing.learning structure": ["Learning the structure", "学习结体"],
   "doing.learning brushwork": ["Learning the brushwork", "学习用笔"],
   "doing.drawing": ["Writing each character", "逐字书写"],
+  "doing.redrawing": ["Writing doubtful ones again", "重写存疑的字"],
   "doing.checking": ["Checking", "逐字检查"],
   "doing.building the font": ["Building the font", "生成字库"],
   "doing.filling the font": ["Filling the font", "补全字库"],

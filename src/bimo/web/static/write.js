@@ -10,10 +10,10 @@ function order() {
   return { ...Object.fromEntries(new FormData(form)), mount: fields.mount.matches(":checked:enabled"), style: style.key, seed };
 }
 
-/** Show a work in an image. It is never made part of the page. */
+/** Show a work in an image, never as part of the page, and without the white page behind it. */
 export function hang(image, svg) {
   URL.revokeObjectURL(image.src);
-  image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+  image.src = URL.createObjectURL(new Blob([svg.replace(/<path [^>]*>/, "")], { type: "image/svg+xml" }));
 }
 
 async function draw() {
