@@ -20,7 +20,7 @@ from bimo.text.regions import REGIONS
 from bimo.training.compute import in_parallel
 
 BATCH = 32
-USUAL_MARK, MILDEST = 0.2, 1.5  # the highest scores of sound glyphs
+USUAL_MARK, MILDEST = 0.05, 1.5  # the highest scores of sound glyphs
 USUAL_BEST, FEWEST = -2.8, 20  # a real regular hand's lower quartile, and the glyphs to find one
 CLOSE, SHIFTS = 2.0, (4, -5)  # a score so near the mark is averaged with those of shifted copies
 HABIT = -2.0  # fellows with higher odds of a fault than this excuse a glyph by the difference
@@ -90,9 +90,8 @@ def _pass_mark(odds: Sequence[float]) -> float:
     """Higher for a freer hand. Its best quarter shows how free, even if half its glyphs are bad."""
     if len(odds) < FEWEST:
         return USUAL_MARK
-    return float(
-        np.clip(USUAL_MARK + (np.quantile(odds, 0.25) - USUAL_BEST) / 2, STRICTEST, MILDEST)
-    )
+    freedom = float(np.quantile(odds, 0.25)) - USUAL_BEST
+    return min(max(USUAL_MARK + freedom / 3, STRICTEST), MILDEST)
 
 
 def _read_all(

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from zlib import crc32
 
@@ -22,7 +22,8 @@ _PROBES = "永和春風國人書道清露學滿高樓雲飛遠處聲歸寒紅新
 _LIGHTER = ((0.88, False), (0.78, False), (0.85, True))
 _HEAVIER = ((1.1, False), (1.0, True), (1.1, True))
 _OTHER = ((1.0, True), (0.9, True), (1.0, True))
-_REMEDIES = {"filled": _LIGHTER, "blot": _LIGHTER, "missing": _HEAVIER, "blank": _HEAVIER}
+_REMEDIES = {"filled": _LIGHTER, "blot": _LIGHTER}
+_REMEDIES |= dict.fromkeys(("missing", "speck", "blank"), _HEAVIER)  # a speck is a dot that faded
 """For each kind of doubt, what to try in turn: a weight, and whether to take another variant."""
 
 
@@ -33,11 +34,13 @@ class Attempt:
     request: Request
     weight: float = 1.0
 
-    def remedy(self, kind: str, turn: int) -> "Attempt":
-        remedies = _REMEDIES.get(kind, _OTHER)
-        weight, vary = remedies[turn] if turn < len(remedies) else (1.0, True)
-        variant = crc32(f"{self.request} {turn}".encode()) if vary else self.request.variant
-        return Attempt(Request(self.request.char, variant), weight)
+    @classmethod
+    def remedy(cls, request: Request, kind: str, turn: int) -> "Attempt":
+        """After the first few turns, the same weights come round again with new variants."""
+        weight, vary = _REMEDIES.get(kind, _OTHER)[turn % MOST_REDRAWS]
+        if vary or turn >= MOST_REDRAWS:
+            request = Request(request.char, crc32(f"{request} {turn}".encode()))
+        return cls(request, weight)
 
 
 class Proofer:
@@ -55,27 +58,21 @@ class Proofer:
     def mend(self, failed: Sequence[tuple[Request, Glyph]], turns: int) -> list[Glyph]:
         """For each doubted glyph, the first redraw that passes, or else the best drawing."""
         best = [glyph for _, glyph in failed]
+        kinds = {n: glyph.doubt.kind for n, glyph in enumerate(best) if glyph.doubt}
         for turn in range(turns):
-            open_cases = {n: glyph.doubt for n, glyph in enumerate(best) if glyph.doubt}
-            attempts = [
-                Attempt(failed[n][0]).remedy((failed[n][1].doubt or doubt).kind, turn)
-                for n, doubt in open_cases.items()
-            ]
-            for (n, old), (glyph, new) in zip(open_cases.items(), self._try(attempts), strict=True):
-                if new.score < old.score - GAIN:
+            scores = {n: glyph.doubt.score for n, glyph in enumerate(best) if glyph.doubt}
+            tried = self._try([Attempt.remedy(failed[n][0], kinds[n], turn) for n in scores])
+            for n, (glyph, doubt) in zip(scores, tried, strict=True):
+                if doubt.score < scores[n] - GAIN:
                     best[n] = glyph
         return best
 
     def others(self, request: Request, count: int) -> list[Glyph]:
-        """Drawings other than the request's own and its mended one, best first."""
-        kind = self._try([Attempt(request)])[0][1].kind
-        attempts = [Attempt(request).remedy(kind, MOST_REDRAWS + n) for n in range(2 * count)]
-        weights = [weight for weight, _ in _REMEDIES.get(kind, _OTHER)]
-        attempts[1::2] = [
-            replace(a, weight=weights[n % len(weights)]) for n, a in enumerate(attempts[1::2])
-        ]
-        ranked = sorted(self._try(attempts), key=lambda pair: pair[1].score)
-        return [glyph for glyph, _ in ranked[:count]]
+        """The better half of some drawings that `mend` does not make, best first."""
+        ((first, doubt),) = self._try([Attempt(request)])
+        kind, turns = doubt.kind if first.doubt else "", range(2 * count)
+        tried = self._try([Attempt.remedy(request, kind, MOST_REDRAWS + n) for n in turns])
+        return [glyph for glyph, _ in sorted(tried, key=lambda pair: pair[1].score)[:count]]
 
     @cached_property
     def turns(self) -> int:
