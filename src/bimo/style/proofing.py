@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
@@ -14,33 +14,38 @@ from bimo.engines import Field, Request, Writer
 from bimo.glyph.forms import Forms
 from bimo.glyph.outline import Doubt, Glyph
 from bimo.glyph.tracing import trace
+from bimo.style.bolder import Bolder
 
 SPECK = 3e-4  # of the em square's area
 GAIN = 0.5  # a redraw must score this much better, since the first drawing is the likeliest
 MOST_REDRAWS = 3
 _PROBES = "永和春風國人書道清露學滿高樓雲飛遠處聲歸寒紅新得"
-_LIGHTER = ((0.88, False), (0.78, False), (0.85, True))
-_HEAVIER = ((1.1, False), (1.0, True), (1.1, True))
-_OTHER = ((1.0, True), (0.9, True), (1.0, True))
-_REMEDIES = {"filled": _LIGHTER, "blot": _LIGHTER}
-_REMEDIES |= dict.fromkeys(("missing", "speck", "blank"), _HEAVIER)  # a speck is a dot that faded
-"""For each kind of doubt, what to try in turn: a weight, and whether to take another variant."""
 
 
-@dataclass(frozen=True)
-class Attempt:
-    """A drawing to make, at a `weight` beside the scribe's."""
+class Remedy(NamedTuple):
+    """A way to draw again: at another `weight`, from a `bolder` form, or as another variant."""
 
-    request: Request
     weight: float = 1.0
+    bolder: int = 0
+    vary: bool = False
 
-    @classmethod
-    def remedy(cls, request: Request, kind: str, turn: int) -> "Attempt":
-        """After the first few turns, the same weights come round again with new variants."""
-        weight, vary = _REMEDIES.get(kind, _OTHER)[turn % MOST_REDRAWS]
-        if vary or turn >= MOST_REDRAWS:
-            request = Request(request.char, crc32(f"{request} {turn}".encode()))
-        return cls(request, weight)
+
+# Those that keep the variant come first, since they keep the hand's likeliest layout.
+_FOR_GAPS = Remedy(bolder=2), Remedy(1.08, bolder=3), Remedy(bolder=2, vary=True)
+_FOR_CLOTS = Remedy(0.88), Remedy(0.8), Remedy(0.88, vary=True)
+_FOR_OTHERS = Remedy(bolder=1), Remedy(vary=True), Remedy(0.9, vary=True)
+_REMEDIES = {"filled": _FOR_CLOTS, "blot": _FOR_CLOTS}
+_REMEDIES |= dict.fromkeys(("missing", "speck", "blank"), _FOR_GAPS)  # a speck is a dot that faded
+
+Attempt = tuple[Request, Remedy]
+
+
+def _attempt(request: Request, kind: str, turn: int) -> Attempt:
+    """After the first few turns, the same remedies come round again with new variants."""
+    remedy = _REMEDIES.get(kind, _FOR_OTHERS)[turn % MOST_REDRAWS]
+    if remedy.vary or turn >= MOST_REDRAWS:
+        request = Request(request.char, crc32(f"{request} {turn}".encode()))
+    return request, remedy
 
 
 class Proofer:
@@ -61,7 +66,7 @@ class Proofer:
         kinds = {n: glyph.doubt.kind for n, glyph in enumerate(best) if glyph.doubt}
         for turn in range(turns):
             scores = {n: glyph.doubt.score for n, glyph in enumerate(best) if glyph.doubt}
-            tried = self._try([Attempt.remedy(failed[n][0], kinds[n], turn) for n in scores])
+            tried = self._try([_attempt(failed[n][0], kinds[n], turn) for n in scores])
             for n, (glyph, doubt) in zip(scores, tried, strict=True):
                 if doubt.score < scores[n] - GAIN:
                     best[n] = glyph
@@ -69,9 +74,9 @@ class Proofer:
 
     def others(self, request: Request, count: int) -> list[Glyph]:
         """The better half of some drawings that `mend` does not make, best first."""
-        ((first, doubt),) = self._try([Attempt(request)])
+        ((first, doubt),) = self._try([(request, Remedy())])
         kind, turns = doubt.kind if first.doubt else "", range(2 * count)
-        tried = self._try([Attempt.remedy(request, kind, MOST_REDRAWS + n) for n in turns])
+        tried = self._try([_attempt(request, kind, MOST_REDRAWS + n) for n in turns])
         return [glyph for glyph, _ in sorted(tried, key=lambda pair: pair[1].score)[:count]]
 
     @cached_property
@@ -85,12 +90,13 @@ class Proofer:
     def _try(self, attempts: Sequence[Attempt]) -> list[tuple[Glyph, Doubt]]:
         """Each drawing, and what is most in doubt about it even if it passes."""
         groups, fields = defaultdict(list), {}
-        for attempt in attempts:
-            groups[attempt.weight].append(attempt)
-        for weight, group in groups.items():
-            drawn = self.writer.draw([a.request for a in group], self.forms, self.weight * weight)
-            fields.update(zip(group, drawn, strict=True))
-        chars, drawn = [a.request.char for a in attempts], [fields[a] for a in attempts]
+        for request, remedy in attempts:
+            groups[remedy].append(request)
+        for remedy, requests in groups.items():
+            forms = Bolder(self.forms, remedy.bolder) if remedy.bolder else self.forms
+            drawn = self.writer.draw(requests, forms, self.weight * remedy.weight)
+            fields |= {(r, remedy): field for r, field in zip(requests, drawn, strict=True)}
+        chars, drawn = [request.char for request, _ in attempts], [fields[a] for a in attempts]
         doubts = self._judge(chars, drawn)
         return list(zip(_traced(chars, drawn, doubts), doubts, strict=True))
 

@@ -1,0 +1,30 @@
+"""Printed forms made bolder, for an engine that overlooked a small dot or a fine stroke."""
+
+import cv2
+import numpy as np
+
+from bimo.glyph.forms import Forms
+from bimo.glyph.ink import Ink
+
+STEP = 1 / 128  # ems
+DOT = 0.008  # of the em square's area: the largest mark that counts as a dot
+
+
+class Bolder(Forms):
+    """Every stroke grows by one step on each side, and every dot by so many `steps`."""
+
+    def __init__(self, forms: Forms, steps: int) -> None:
+        super().__init__(forms.region, forms.own)
+        self.steps = steps
+
+    def form(self, char: str, side: int) -> Ink:
+        form = super().form(char, side)
+        _, parts, stats, _ = cv2.connectedComponentsWithStats((form > 127).view(np.uint8))
+        dots = form * (stats[:, 4] < DOT * form.size)[parts]
+        return np.maximum(_grown(form, 1), _grown(dots, self.steps))
+
+
+def _grown(ink: Ink, steps: int) -> Ink:
+    reach = 2 * round(steps * STEP * len(ink)) + 1
+    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (reach, reach))
+    return np.asarray(cv2.dilate(ink, disc), np.uint8)
