@@ -33,7 +33,7 @@ TW_KAI = ("cns11643/TW-Kai-98_1.ttf", "cns11643/TW-Kai-Ext-B-98_1.ttf")
 TW_KAI_PLUS = "cns11643/TW-Kai-Plus-98_1.ttf"  # variants, at private-use code points
 ARPHIC = "arphic-gkai00mp/gkai00mp.ttf"
 UNITS = 512  # most steps between points then fit in a byte
-SIDE = 144
+SIDE = 128
 TW_KAI_NOTICE = (
     "Character forms derive from TW-Kai (全字庫正楷體, CNS11643, 2018) by Taiwan's National "
     "Development Council, under the Open Government Data License 1.0: https://data.gov.tw/license"

@@ -40,7 +40,7 @@ def _outlines(found: list[list[Polygon]], fineness: float) -> list[Outline]:
     loops = [loop for some in found for loop in some]
     if not loops:
         return [BLANK] * len(found)
-    controls, ends = _fit(*_evenly_spaced(loops, SPACING / fineness), int(ROUNDS / fineness**2))
+    controls, ends = _fit(*_evenly_spaced(loops, SPACING / fineness), fineness)
     points = controls.view(np.float32).reshape(-1, 2)
     edges = np.concatenate([[0], ends])
     outlines = [
@@ -80,7 +80,7 @@ def _ranks(counts: Indices) -> Indices:
     return np.arange(counts.sum()) - (counts.cumsum() - counts).repeat(counts)
 
 
-def _parameters(z: Points, counts: Indices) -> tuple[NDArray[np.float32], Indices]:
+def _parameters(z: Points, counts: Indices, fineness: float) -> tuple[NDArray[np.float32], Indices]:
     """Each point's place on its contour's spline, and the number of curves in each contour.
 
     Curves are short where the contour bends, and long where it runs straight.
@@ -90,7 +90,7 @@ def _parameters(z: Points, counts: Indices) -> tuple[NDArray[np.float32], Indice
     heading = z[after] - z[before]
     bend = np.angle(heading[after] * heading[before].conj()) / 2
     bend = np.abs(bend[before] + 2 * bend + bend[after]) / 4
-    density = 0.04 + 0.25 * np.sqrt(bend) + 0.45 * bend
+    density = (0.04 + 0.25 * np.sqrt(bend) + 0.45 * bend) * fineness**0.5
     for _ in range(2):
         density = (density[before] + density + density[after]) / 3
     totals = np.add.reduceat(density, starts)
@@ -100,19 +100,21 @@ def _parameters(z: Points, counts: Indices) -> tuple[NDArray[np.float32], Indice
     return (along * (curves / totals).repeat(counts)).astype(np.float32), curves
 
 
-def _fit(z: Points, counts: Indices, rounds: int) -> tuple[Points, Indices]:
+def _fit(z: Points, counts: Indices, fineness: float) -> tuple[Points, Indices]:
     """Control points whose spline passes closest to `z`, and where each contour's points end.
 
     Each round slides every point's parameter to its foot on the curve, then moves every control
     point by the weighted mean of the gaps that it has a share in, with momentum.
     """
-    t, curves = _parameters(z, counts)
+    t, curves = _parameters(z, counts, fineness)
     ends = curves.cumsum()
     first, period = (ends - curves).repeat(counts), curves.repeat(counts)
     before, after = neighbours(ends)
-    controls = np.interp(np.arange(ends[-1]) + 0.5, first + t, z).astype(np.complex64)
+    last = (first + t)[counts.cumsum() - 1].repeat(curves)  # past it lies the next contour
+    middles = np.minimum(np.arange(ends[-1]) + 0.5, last)
+    controls = np.interp(middles, first + t, z).astype(np.complex64)
     move = np.zeros(len(controls), complex)
-    for _ in range(rounds):
+    for _ in range(int(ROUNDS / fineness**2)):
         whole = np.floor(t)
         curve, u = first + whole.astype(np.intp) % period, t - whole
         entering = (controls - controls[before])[curve]

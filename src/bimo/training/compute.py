@@ -4,12 +4,14 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from threading import Thread
 from typing import TypeVar
 
 import torch
 
 T = TypeVar("T")
 R = TypeVar("R")
+CORES = torch.get_num_threads()
 MOST_THREADS = 8  # more would only wait for the interpreter, and each holds a batch in memory
 
 
@@ -44,15 +46,17 @@ def in_parallel(work: Callable[[T], R], batches: Iterable[T]) -> Iterator[R]:
     This beats spreading each layer over the cores, since the work between layers runs in
     parallel too.
     """
-    cores = torch.get_num_threads()
-    pool = ThreadPoolExecutor(min(cores, MOST_THREADS), initializer=_use_one_core)
+    pool = ThreadPoolExecutor(min(CORES, MOST_THREADS), initializer=_use_one_core)
     try:
         yield from pool.map(work, batches)
     finally:
         pool.shutdown(cancel_futures=True)
-        torch.set_num_threads(cores)
 
 
 def _use_one_core() -> None:
-    torch.get_num_threads()  # a thread's first call resets its count to the process's
+    """torch keeps a count for each thread, and hands the last one that was set to new threads."""
+    torch.get_num_threads()  # takes that count now, so that it cannot replace ours later
     torch.set_num_threads(1)
+    restorer = Thread(target=torch.set_num_threads, args=[CORES])
+    restorer.start()
+    restorer.join()

@@ -11,7 +11,6 @@ from secrets import token_hex
 from threading import Lock
 from typing import Any
 
-import torch
 from flask import Blueprint, abort, current_app
 
 from bimo.errors import BimoError
@@ -22,15 +21,8 @@ log = logging.getLogger(__name__)
 routes = Blueprint("jobs", __name__)
 KINDS = ("cut", "learn", "review", "font")
 KEPT = 8  # finished jobs of each kind
-CORES = torch.get_num_threads()
 UNFINISHED = ("waiting", "running")
 Reply = dict[str, Any]
-
-
-def use_every_core() -> None:
-    """A thread that starts while another draws inherits its one core, and would pass that on."""
-    if torch.get_num_threads() != CORES:
-        torch.set_num_threads(CORES)
 
 
 class Cancelled(BaseException):
@@ -61,7 +53,6 @@ class Job:
         try:
             self._report("", 0, 0)
             self.state = "running"
-            use_every_core()
             with listening(self._report), noting(self.notes):
                 self.result = work(self)
             self.state = "done"

@@ -14,7 +14,7 @@ from werkzeug.serving import WSGIRequestHandler, make_server
 
 from bimo.errors import BimoError
 from bimo.web import fonts, learning, reviewing, styles, writing
-from bimo.web.jobs import Jobs, routes, use_every_core
+from bimo.web.jobs import Jobs, routes
 from bimo.web.library import Library
 from bimo.web.notes import Notes
 
@@ -86,7 +86,6 @@ def _application(library: Library, jobs: Jobs) -> Flask:
         app.register_blueprint(part, url_prefix="/api")
     app.add_url_rule("/", "page", lambda: app.send_static_file("index.html"))
     app.before_request(_refuse_other_sites)
-    app.before_request(use_every_core)
     app.after_request(_with_headers)
     app.register_error_handler(BimoError, lambda error: ({"error": str(error)}, 400))
     app.register_error_handler(OSError, lambda error: ({"error": f"{error.strerror}."}, 500))
