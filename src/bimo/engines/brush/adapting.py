@@ -10,7 +10,7 @@ from torch import Tensor
 from bimo.engines import Field, Request
 from bimo.engines.brush.drawing import BrushWriter
 from bimo.engines.brush.model import Brush
-from bimo.engines.brush.pairs import Pairs
+from bimo.engines.brush.pairs import Pairs, drills
 from bimo.engines.brush.stages import Inking, Planning, Recipe, align, plan_error
 from bimo.engines.brush.warping import warp
 from bimo.engines.brush.weights import Hand
@@ -21,7 +21,7 @@ from bimo.training.loop import accelerator, fit
 ROW = 0  # the new hand takes over this row of the codes
 PLANNING = Recipe(180, 24, 0.0013, code_rate=0.03, jitter=0.04)
 INKING = Recipe(
-    360, 12, 0.003, code_rate=0.015, momentum=0.7, keep=0.8, jitter=0.03, critic=0.05, legibility=1
+    320, 12, 0.003, code_rate=0.015, momentum=0.7, keep=0.8, jitter=0.03, critic=0.05, drills=4
 )
 BEFORE_TRIAL = 0.75  # the share of the steps taken without the held-out samples
 
@@ -33,6 +33,7 @@ def adapt(
     brush.to(accelerator().device)
     pairs = Pairs.of(((ROW, s.char, s.ink) for s in [*samples, *held_out]), forms)
     align(brush.aligner, pairs)
+    pairs.drills = drills(forms, every=max(1, 2000 // (len(pairs) + 30)))
     taught, everything = torch.arange(len(samples)), torch.arange(len(pairs))
     _start_from_nearest(brush, pairs, taught[:: len(taught) // 24 or 1])
     effort = _effort(len(pairs))

@@ -13,7 +13,10 @@ from bimo.engines.brush.model import SIDE
 from bimo.engines.brush.warping import half
 from bimo.glyph.forms import Forms
 from bimo.glyph.ink import Ink, framed_like, skeleton, stroke_width
+from bimo.text.charsets import charset
 from bimo.training.loop import accelerator
+
+LARGEST_DOT = 190  # pixels
 
 
 @dataclass
@@ -37,10 +40,21 @@ class Plates:
         bones = self.bones[index].to(accelerator().device) / 255
         return torch.cat([half(self.full(index)), bones], 1)
 
+    def landmarks(self, index: Tensor) -> Tensor:
+        """The middles of their strokes, of the gaps between, and of dots: (batch, 3, 128, 128)."""
+        return self._landmarks[index].to(accelerator().device) / 255
+
+    @cached_property
+    def _landmarks(self) -> Tensor:
+        return torch.from_numpy(np.stack([_landmarks(ink) for ink in self.ink[:, 0].numpy()]))
+
 
 @dataclass
 class Pairs:
-    """Each of `reals` has a row in `forms`, a hand and a weight; aligning adds the rest."""
+    """Each of `reals` has a row in `forms`, a hand and a weight.
+
+    Aligning adds each one's `flow` and `misfit`. `drills` are forms that have no real glyph.
+    """
 
     chars: list[str]
     forms: Plates
@@ -48,6 +62,7 @@ class Pairs:
     form: Tensor
     hand: Tensor
     weight: Tensor
+    drills: Plates = field(init=False)
     flow: Tensor = field(init=False)
     misfit: Tensor = field(init=False)
 
@@ -68,11 +83,6 @@ class Pairs:
         weight = torch.tensor([max(stroke_width(ink), 1.0) for ink in reals]).log()
         return cls(chars, Plates.of(forms), Plates.of(reals), form, hands, weight)
 
-    @cached_property
-    def landmarks(self) -> Tensor:
-        """For each form, bytes (2, 128, 128) that mark its strokes and the gaps between them."""
-        return torch.from_numpy(np.stack([_landmarks(ink) for ink in self.forms.ink[:, 0].numpy()]))
-
     def __len__(self) -> int:
         return len(self.form)
 
@@ -82,6 +92,11 @@ class Pairs:
         return torch.cat(
             [g[self.misfit[g].argsort()[: round(share * len(g)) or 1]] for g in groups]
         )
+
+
+def drills(source: Forms, every: int = 1) -> Plates:
+    """Standard characters to rehearse. No master wrote the simplified ones among them."""
+    return Plates.of([source.form(char, SIDE) for char in charset("standard")[::every]])
 
 
 def _bones(ink: Ink) -> Ink:
@@ -94,6 +109,8 @@ def _landmarks(form: Ink) -> Ink:
     room = cv2.distanceTransform((form < 128).view(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
     gaps = (-cv2.Laplacian(cv2.GaussianBlur(room, (0, 0), 0.6), -1) - 0.6).clip(0, 0.4) / 0.4
     strokes = cv2.GaussianBlur(skeleton(form).astype(np.float32), (0, 0), 0.6) * 1.5
-    return (
-        np.stack([strokes, np.pad((gaps * (room < 8))[2:-2, 2:-2], 2)]).clip(0, 1) * 255
-    ).astype(np.uint8)
+    gaps = np.pad((gaps * (room < 8))[2:-2, 2:-2], 2)
+    _, parts, stats, _ = cv2.connectedComponentsWithStats((form > 127).view(np.uint8))
+    body = cv2.GaussianBlur(form, (0, 0), 1.2) / np.float32(64) - 2.5
+    dots = body * (stats[:, cv2.CC_STAT_AREA] < LARGEST_DOT)[parts]
+    return (np.stack([strokes, gaps, dots]).clip(0, 1) * 255).astype(np.uint8)

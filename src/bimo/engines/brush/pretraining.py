@@ -7,7 +7,7 @@ from pathlib import Path
 import torch
 
 from bimo.engines.brush.model import Brush, Widths
-from bimo.engines.brush.pairs import Pairs
+from bimo.engines.brush.pairs import Pairs, drills
 from bimo.engines.brush.stages import Aligning, Inking, Planning, Recipe, align
 from bimo.engines.brush.weights import save_base
 from bimo.errors import BimoError, unknown
@@ -29,6 +29,7 @@ class Preset:
     planning: Recipe
     inking: Recipe
     sharpening: Recipe
+    rehearsing: Recipe
 
 
 PRESETS = {
@@ -38,6 +39,7 @@ PRESETS = {
         planning=Recipe(14000, 48, 0.008, decay=0.04, keep=0.9, jitter=0.03),
         inking=Recipe(5000, 16, 0.01, decay=0.03, keep=0.55),
         sharpening=Recipe(10000, 16, 0.004, momentum=0.7, decay=0.03, keep=0.55, critic=0.035),
+        rehearsing=Recipe(2400, 16, 0.002, momentum=0.7, keep=0.55, critic=0.05, drills=8),
     ),
     "tiny": Preset(  # seconds: to try a change or a launch
         Widths(aligner=(16, 32), planner=(16, 32), inker=(16, 32), critic=8),
@@ -45,6 +47,7 @@ PRESETS = {
         planning=Recipe(60, 8, 0.015),
         inking=Recipe(40, 4, 0.015),
         sharpening=Recipe(6, 4, 0.004, momentum=0.7, critic=0.035),
+        rehearsing=Recipe(3, 4, 0.002, momentum=0.7, critic=0.05, drills=2),
     ),
 }
 
@@ -67,8 +70,9 @@ def pretrain(data: Path, folder: Path, name: str, seed: int) -> Path:
     fit(Aligning("aligning", brush, pairs, torch.arange(len(pairs)), preset.aligning), run, seed)
     align(brush.aligner, pairs)
     fit(Planning("planning", brush, pairs, pool, preset.planning), run, seed)
-    fit(Inking("inking", brush, pairs, pool, preset.inking), run, seed)
-    fit(Inking("sharpening", brush, pairs, pool, preset.sharpening), run, seed)
+    pairs.drills = drills(forms, every=max(1, 8000 // len(pairs)))
+    for stage in ("inking", "sharpening", "rehearsing"):
+        fit(Inking(stage, brush, pairs, pool, getattr(preset, stage)), run, seed)
     if accelerator().is_main_process:
         save_base(brush, folder / "base.safetensors")
     return folder / "base.safetensors"

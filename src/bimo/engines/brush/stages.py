@@ -31,6 +31,7 @@ class Recipe:
     keep: float = 1.0  # the share of pairs to use, best fitting first
     jitter: float = 0.0  # how far to warp the inputs at random
     critic: float = 0.0  # the weight of the critic's opinion, in inking
+    drills: int = 0  # glyphs in each step that are drawn as a font draws them, with no real one
     legibility: float = 1.5  # the weight of the printed form's opinion
 
 
@@ -80,6 +81,12 @@ def align(aligner: Aligner, pairs: Pairs) -> None:
         left = mismatch(warp(form[:, 1:], flows[-1]), real[:, 1:])
         misfits.append(left / (real[:, 1].square().mean((1, 2)) + 1e-4))
     pairs.flow, pairs.misfit = torch.cat(flows).cpu(), torch.cat(misfits).cpu()
+
+
+def _shown(logits: Tensor) -> Tensor:
+    """Logits as traced, with the gradient of their greys passed straight through."""
+    soft = logits.sigmoid()
+    return as_traced(logits) + 1.5 * (soft - soft.detach())
 
 
 def _trusted(errors: Tensor, trust: Tensor) -> Tensor:
@@ -199,7 +206,7 @@ class Inking(PairStage):
         flow, weight, hand = self.labels(batch)
         form = self.reweighted(pairs.forms.full(pairs.form[batch]), random)
         guide = warp(form, flow)
-        landmarks = warp(pairs.landmarks[pairs.form[batch]].to(self.device) / 255, flow)
+        landmarks = warp(pairs.forms.landmarks(pairs.form[batch])[:, :2], flow)
         real, trust = pairs.reals.full(batch), self.trust(batch, flow)
         if self.recipe.jitter:
             jitter = self.jitter(4, random)
@@ -210,8 +217,7 @@ class Inking(PairStage):
         loss = loss + self.recipe.legibility * illegibility(logits, landmarks)
         if self.recipe.critic:
             critic, n = self.brush.critic, len(batch)
-            soft, crisp = logits.sigmoid(), as_traced(blur(real, SMOOTHING) - 0.47)
-            fake = as_traced(logits) + 1.5 * (soft - soft.detach())  # a straight-through gradient
+            fake, crisp = _shown(logits), as_traced(blur(real, SMOOTHING) - 0.47)
             both = torch.cat([crisp, fake.detach()])
             scores, seen = critic(both, guide.repeat(2, 1, 1, 1), hand.repeat(2))
             yield "critic", _trusted(F.relu(1 - scores[:n]) + F.relu(1 + scores[n:]), trust)
@@ -221,7 +227,29 @@ class Inking(PairStage):
                 for a, b in zip(map(Tensor.detach, seen), features, strict=True)
             )
             loss = loss + self.recipe.critic * (matching - scores.mean())
+        if self.recipe.drills:
+            loss = loss + self.rehearsal(hand[: self.recipe.drills], random)
         yield "ink", loss
+
+    def rehearsal(self, hand: Tensor, random: Generator) -> Tensor:
+        """What is wrong with glyphs drawn from the planner's own warps, for any character.
+
+        From pairs alone the inker learns to drop a dot that old forms lack, as in 书 and 犹. Only
+        the thick of each printed stroke must be inked, so tips and hooks stay the hand's own.
+        """
+        drills = self.pairs.drills
+        batch = torch.randint(len(drills.ink), hand.shape, generator=random)
+        with torch.no_grad():
+            form = self.reweighted(drills.full(batch), random)
+            flow, weight = self.brush.planner(form, hand)
+            landmarks = drills.landmarks(batch)
+            landmarks[:, :1] *= (4 * blur(drills.full(batch), 1.5) - 2.4).clamp(0, 1)
+            guide, (strokes, gaps, dots) = warp(form, flow), warp(landmarks, flow).chunk(3, 1)
+            dots *= (weight.exp() / 3 - 1).clamp(0, 1).view(-1, 1, 1, 1)  # a pen's dots are thin
+        logits = self.brush.inker(guide, weight, hand)
+        faults = (12 * strokes + 8 * dots) * F.relu(1.5 - logits) + 1.5 * gaps * F.relu(logits)
+        scores, _ = self.brush.critic(_shown(logits), guide, hand)
+        return (faults.mean() - self.recipe.critic * scores.mean()) / 2
 
     def trust(self, batch: Tensor, flow: Tensor) -> Tensor:
         """Where each pair has the same strokes, about 1 on average: (batch, 1, 32, 32).
