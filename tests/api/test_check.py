@@ -14,6 +14,7 @@ from bimo.glyph.tracing import trace
 from bimo.output.font import save_font
 
 SOUND = "永和九年春初山水天地日月光明高大長江東西南北龘"
+WATERS = "河沙注法洋洗活流浪海消清深淡温港"
 
 
 def printed(char, region="taiwan"):
@@ -86,7 +87,20 @@ def test_either_region_passes_unless_one_is_named(tmp_path):
     }
     folder = saved(tmp_path / "glyphs", inks)
     assert not bimo.check(folder).suspects
-    assert not bimo.check(folder, region="mainland").suspects
+    assert {s.char for s in bimo.check(folder, region="taiwan").suspects} & set("骨这直令虎育")
+
+
+def test_a_form_that_the_hand_always_uses_is_no_fault(tmp_path):
+    def dotless(char):
+        """Without the topmost dot of 氵."""
+        _, parts, _, centres = cv2.connectedComponentsWithStats(ink := printed(char))
+        return ink * (parts != 1 + (centres[1:] @ (1.5, 1)).argmin())
+
+    sound = {char: printed(char) for char in SOUND if char != "江"}
+    once = saved(tmp_path / "once", sound | {c: printed(c) for c in WATERS} | {"河": dotless("河")})
+    always = saved(tmp_path / "always", sound | {char: dotless(char) for char in WATERS})
+    assert [suspect.char for suspect in bimo.check(once).suspects] == ["河"]
+    assert len(bimo.check(always).suspects) <= len(WATERS) // 4
 
 
 def test_characters_without_a_form_are_named(tmp_path, caplog):

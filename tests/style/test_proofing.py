@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
 
 import bimo
 from bimo.engines.brush.drawing import BrushWriter
+from bimo.style.bolder import Bolder
 from bimo.style.proofing import MOST_REDRAWS
 from bimo.style.scribe import Scribe
 
@@ -50,6 +53,19 @@ def test_another_variant_is_tried_next_and_results_repeat(blotting):
     blotting(lambda request, weight: request.char == "林" and not request.variant)
     first, again = (Scribe("颜真卿", "taiwan").draw("林")[0] for _ in range(2))
     assert first.doubt is None and np.array_equal(points(first), points(again))
+
+
+def test_a_dot_that_the_engine_overlooks_is_drawn_from_a_bolder_form(monkeypatch):
+    draw = BrushWriter.draw
+
+    def overlooking(self, requests, forms, weight=1):
+        if not isinstance(forms, Bolder):
+            requests = [replace(r, char=r.char.replace("犬", "大")) for r in requests]
+        return draw(self, requests, forms, weight)
+
+    monkeypatch.setattr(BrushWriter, "draw", overlooking)
+    plain, mended = (Scribe("颜真卿", "taiwan", check=c).draw("犬")[0] for c in (False, True))
+    assert mended.doubt is None and not np.array_equal(points(plain), points(mended))
 
 
 def test_a_glyph_that_always_fails_keeps_its_doubt_and_is_counted(blotting, tmp_path, caplog):

@@ -122,5 +122,5 @@ def _speck(ink: Ink) -> Box | None:
     gaps = cv2.distanceTransform(paper, cv2.DIST_L2, cv2.DIST_MASK_3)
     for n in np.flatnonzero(small & (areas >= least)):
         if gaps[parts == n].min() > SPECK_GAP:
-            return _box(stats[n, :4], SIDE)
+            return _box(stats[n, :4].tolist(), SIDE)
     return None

@@ -20,7 +20,7 @@ class Bolder(Forms):
     def form(self, char: str, side: int) -> Ink:
         form = super().form(char, side)
         _, parts, stats, _ = cv2.connectedComponentsWithStats((form > 127).view(np.uint8))
-        dots = form * (stats[:, 4] < DOT * form.size)[parts]
+        dots = form * (stats[:, 4] < DOT * form.size)[np.asarray(parts, np.intp)]
         return np.maximum(_grown(form, 1), _grown(dots, self.steps))
 
 

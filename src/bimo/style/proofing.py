@@ -89,7 +89,8 @@ class Proofer:
 
     def _try(self, attempts: Sequence[Attempt]) -> list[tuple[Glyph, Doubt]]:
         """Each drawing, and what is most in doubt about it even if it passes."""
-        groups, fields = defaultdict(list), {}
+        groups = defaultdict(list)
+        fields: dict[Attempt, Field] = {}
         for request, remedy in attempts:
             groups[remedy].append(request)
         for remedy, requests in groups.items():

@@ -103,14 +103,13 @@ class Scribe:
 
     def _draw_batch(self, batch: Sequence[tuple[str, int]], vertical: bool) -> list[Glyph]:
         decisions = self.style.decisions
-        glyphs = {(c, n): decisions[c].glyph for c, n in batch if not n and c in decisions}
+        glyphs = {t: decisions[t[0]].glyph for t in batch if t[0] in decisions and not t[1]}
         takes = [take for take in batch if take not in glyphs]
         held = {take: ink for take in takes if (ink := self._specimen(*take)) is not None}
         traced = trace_specimens([(char, ink) for (char, _), ink in held.items()], self.forms)
         glyphs |= zip(held, traced, strict=True)
-        if wanted := [
-            (c, n) for c, n in takes if is_han(c) and (c, n) not in held and c in self.forms
-        ]:
+        others = (take for take in takes if take not in held)
+        if wanted := [(c, n) for c, n in others if is_han(c) and c in self.forms]:
             requests = [self._request(*take) for take in wanted]
             glyphs |= zip(wanted, self._proofer.draw(requests, self.check), strict=True)
         for char, n in takes:
@@ -144,7 +143,7 @@ class Scribe:
     def _typeface(self) -> "Typeface | None":
         from bimo.output.gaps.typeface import open_typeface
 
-        return self._original and open_typeface(self._original)
+        return open_typeface(self._original) if self._original else None
 
     @cached_property
     def _misfiled(self) -> set[str]:
