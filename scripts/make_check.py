@@ -19,7 +19,7 @@ from bimo.checking.network import KINDS, WEIGHTS, Reader, scores_of, strain_of
 from bimo.checking.overlay import CELLS, SIDE, SMALL, overlay
 from bimo.engines.brush.warping import random_flow, warp
 from bimo.glyph.forms import Forms
-from bimo.glyph.ink import cropped, framed_like
+from bimo.glyph.ink import cropped, framed_like, skeleton, stroke_width
 from bimo.text.charsets import charset, is_han
 from bimo.training.muon import Muon
 
@@ -27,8 +27,9 @@ HELD_OUT = "zhiyong"  # to set thresholds on
 EACH = {"regular": 2900, "clerical": 200, "semi-cursive": 140}
 PRINTED = 1200
 SHARES = [0.43, 0.29, 0.1, 0.06, 0.04, 0.08]  # of each of FAULTS
-STEPS, BATCH = 6000, 48
-RATES = 0.012, 0.007  # one for each round, which adds new examples to those before
+BATCH = 48
+ROUNDS = (6000, 0.012, 0), (6000, 0.007, 0), (4000, 0.005, 0.35)
+"""Steps, rate, and the share of glyphs in pen. Each adds new examples to the first's."""
 
 
 def sound_glyphs(masters, forms, random):
@@ -46,6 +47,16 @@ def bent(form, random):
     moved = warp(torch.tensor(np.pad(form, 12))[None, None].float(), flow)[0, 0].numpy()
     solid = cv2.GaussianBlur(moved, (0, 0), random.uniform(1, 2)) > random.uniform(45, 135)
     return np.pad(cropped(solid * np.uint8(255)), 10)
+
+
+def penned(ink, random):
+    """In lines of one width. Without these, any such line would pass for a planted stroke."""
+    smooth = cv2.GaussianBlur(ink, (0, 0), 1.2)
+    if random.random() < 0.4:  # filling its square, as type does
+        smooth = np.pad(cv2.resize(cropped(smooth), (136, 136)), 10)
+    apart = cv2.distanceTransform((~skeleton(smooth)).view(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_5)
+    radius = max(1.8, stroke_width(smooth) * random.uniform(0.25, 0.55))
+    return np.pad(cropped((cv2.GaussianBlur(apart, (0, 0), 1) < radius) * np.uint8(255)), 10)
 
 
 def examples(hand, forms, random):
@@ -68,9 +79,11 @@ def place(change, ink, framed):
     return cv2.warpAffine(change, np.column_stack([scale * np.eye(2), shift]), (SMALL, SMALL))
 
 
-def prepare(masters, seed):
+def prepare(masters, seed, pens):
     forms, random, parts = Forms(), np.random.default_rng(seed), []
     for hand in sound_glyphs(masters, forms, random):
+        if pens:
+            hand = [(c, penned(ink, random) if random.random() < pens else ink) for c, ink in hand]
         stream = examples(hand, forms, random)
         while batch := list(islice(stream, 32)):
             inks, printed, kinds, places = zip(*batch, strict=True)
@@ -92,18 +105,18 @@ def loss_of(maps, places, kinds):
     return 0.06 * by_cell / len(maps) + by_glyph
 
 
-def fit(network, rate, planes, strain, kinds):
+def fit(network, steps, rate, planes, strain, kinds):
     inner = [
         w for name, w in network.named_parameters() if w.shape[2:] == (3, 3) and "head" not in name
     ]
     rest = [w for w in network.parameters() if not any(w is other for other in inner)]
     optimisers = [Muon(inner, rate, 0.9, 0.03), torch.optim.Adam(rest, rate / 5, fused=True)]
     schedules = [
-        torch.optim.lr_scheduler.LambdaLR(o, lambda n: min((n + 1) / 50, 1, 1.4 * (1 - n / STEPS)))
+        torch.optim.lr_scheduler.LambdaLR(o, lambda n: min((n + 1) / 50, 1, 1.4 * (1 - n / steps)))
         for o in optimisers
     ]
     losses = []
-    for step in range(1, STEPS + 1):
+    for step in range(1, steps + 1):
         batch = torch.randint(len(kinds), (BATCH,))
         moved = planes[batch].roll(torch.randint(-3, 4, (2,)).tolist(), (2, 3)) / 255
         loss = loss_of(network(moved[:, :4], strain[batch].float()), moved[:, 4:], kinds[batch])
@@ -119,9 +132,9 @@ def fit(network, rate, planes, strain, kinds):
 def main(masters):
     torch.manual_seed(0)
     network, rounds = Reader(), []
-    for seed, rate in enumerate(RATES):
-        rounds.append(prepare(masters, seed))
-        fit(network, rate, *map(torch.cat, zip(*rounds, strict=True)))
+    for seed, (steps, rate, pens) in enumerate(ROUNDS):
+        rounds[1:] = [prepare(masters, seed, pens)]
+        fit(network, steps, rate, *map(torch.cat, zip(*rounds, strict=True)))
     save_file({key: w.half().contiguous() for key, w in network.state_dict().items()}, WEIGHTS)
 
 

@@ -20,7 +20,7 @@ from bimo.text.regions import REGIONS
 from bimo.training.compute import in_parallel
 
 BATCH = 32
-USUAL_MARK, MILDEST = 0.05, 1.5  # the highest scores of sound glyphs
+USUAL_MARK, MILDEST = -0.2, 1.5  # the highest scores of sound glyphs
 USUAL_BEST, FEWEST = -2.8, 20  # a real regular hand's lower quartile, and the glyphs to find one
 CLOSE, SHIFTS = 2.0, (4, -5)  # a score so near the mark is averaged with those of shifted copies
 HABIT = -2.0  # fellows with higher odds of a fault than this excuse a glyph by the difference
