@@ -29,6 +29,9 @@ JOBS = {  # a command line, and the character set if its speed counts against th
     "practice": ("practice --file thousand.txt -s 颜真卿 -o book.pdf", None),
     "learn": ("learn {samples} -o my.style", None),
     "font": ("font -s my.style -o my.ttf", "gb2312"),
+    "font-unchecked": ("font -s my.style --no-check -o plain.ttf", "gb2312"),
+    "check": ("check my.ttf -o suspects.html", None),
+    "font-semi-cursive": ("font -s 米芾 -o mi.ttf", "gb2312"),
     "font-otf": ("font -s 颜真卿 -o yan.otf", "gb2312"),
     "font-woff2": ("font -s 颜真卿 -o yan.woff2", "gb2312"),
     "font-gbk": ("font -s 颜真卿 --charset gbk -o gbk.ttf", "gbk"),
@@ -76,7 +79,7 @@ def measure(words: list[str], folder: Path) -> tuple[float, int]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("samples", type=Path)
-    parser.add_argument("jobs", nargs="*", help=f"of {', '.join(JOBS)}; font needs learn")
+    parser.add_argument("jobs", nargs="*", help=f"of {', '.join(JOBS)}; later ones use earlier outputs")
     arguments = parser.parse_args()
     speed = yardstick()
     print(f"The yardstick: {speed:.1f} glyphs a second.\n")

@@ -112,5 +112,5 @@ def _landmarks(form: Ink) -> Ink:
     gaps = np.pad((gaps * (room < 8))[2:-2, 2:-2], 2)
     _, parts, stats, _ = cv2.connectedComponentsWithStats((form > 127).view(np.uint8))
     body = cv2.GaussianBlur(form, (0, 0), 1.2) / np.float32(64) - 2.5
-    dots = body * (stats[:, cv2.CC_STAT_AREA] < LARGEST_DOT)[parts]
+    dots = body * (stats[:, cv2.CC_STAT_AREA] < LARGEST_DOT)[parts.astype(np.intp)]
     return (np.stack([strokes, gaps, dots]).clip(0, 1) * 255).astype(np.uint8)

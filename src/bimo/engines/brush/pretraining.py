@@ -39,7 +39,7 @@ PRESETS = {
         planning=Recipe(14000, 48, 0.008, decay=0.04, keep=0.9, jitter=0.03),
         inking=Recipe(5000, 16, 0.01, decay=0.03, keep=0.55),
         sharpening=Recipe(10000, 16, 0.004, momentum=0.7, decay=0.03, keep=0.55, critic=0.035),
-        rehearsing=Recipe(2400, 16, 0.002, momentum=0.7, keep=0.55, critic=0.05, drills=8),
+        rehearsing=Recipe(1200, 16, 0.002, momentum=0.7, keep=0.55, critic=0.035, drills=8),
     ),
     "tiny": Preset(  # seconds: to try a change or a launch
         Widths(aligner=(16, 32), planner=(16, 32), inker=(16, 32), critic=8),

@@ -236,6 +236,7 @@ class Inking(PairStage):
 
         From pairs alone the inker learns to drop a dot that old forms lack, as in 书 and 犹. Only
         the thick of each printed stroke must be inked, so tips and hooks stay the hand's own.
+        The critic has no say: it never sees such warps, so the inker would learn to fool it.
         """
         drills = self.pairs.drills
         batch = torch.randint(len(drills.ink), hand.shape, generator=random)
@@ -248,8 +249,7 @@ class Inking(PairStage):
             dots *= (weight.exp() / 3 - 1).clamp(0, 1).view(-1, 1, 1, 1)  # a pen's dots are thin
         logits = self.brush.inker(guide, weight, hand)
         faults = (12 * strokes + 8 * dots) * F.relu(1.5 - logits) + 1.5 * gaps * F.relu(logits)
-        scores, _ = self.brush.critic(_shown(logits), guide, hand)
-        return (faults.mean() - self.recipe.critic * scores.mean()) / 2
+        return faults.mean() / 2
 
     def trust(self, batch: Tensor, flow: Tensor) -> Tensor:
         """Where each pair has the same strokes, about 1 on average: (batch, 1, 32, 32).
