@@ -79,7 +79,9 @@ def measure(words: list[str], folder: Path) -> tuple[float, int]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("samples", type=Path)
-    parser.add_argument("jobs", nargs="*", help=f"of {', '.join(JOBS)}; later ones use earlier outputs")
+    parser.add_argument(
+        "jobs", nargs="*", help=f"of {', '.join(JOBS)}; later ones use earlier outputs"
+    )
     arguments = parser.parse_args()
     speed = yardstick()
     print(f"The yardstick: {speed:.1f} glyphs a second.\n")

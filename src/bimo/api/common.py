@@ -10,9 +10,9 @@ from bimo.files import PathLike
 from bimo.glyph.forms import DATA, lacking, packaged
 from bimo.glyph.outline import Glyph
 from bimo.style.scribe import Scribe
-from bimo.text.charsets import is_han
+from bimo.text.charsets import charset, is_han
 from bimo.text.reading import read_text
-from bimo.text.regions import MAINLAND, TAIWAN
+from bimo.text.regions import MAINLAND, TAIWAN, region_of
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +36,16 @@ def wanted_chars(
     if (chars or file) and not found:
         raise BimoError("The text has no characters to draw.")
     return found
+
+
+def sets_and_region(
+    names: Sequence[str], typed: Sequence[str], region: str | None
+) -> tuple[list[str], str]:
+    """A font's character sets, GB2312 if nothing is asked for, and whose forms it uses."""
+    sets = [charset(name) for name in names or ([] if typed else ["gb2312"])]
+    if sets and region is None:
+        region = TAIWAN if set(sets) == {charset("big5")} else MAINLAND
+    return sets, region_of(typed, region)
 
 
 def drawable(scribe: Scribe, chars: Sequence[str]) -> tuple[list[str], str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from bimo.api.common import credit, doubted, drawable, listed, wanted_chars
+from bimo.api.common import credit, doubted, drawable, listed, sets_and_region, wanted_chars
 from bimo.files import PathLike, output_path
 from bimo.glyph.marks import VERTICAL
 from bimo.glyph.outline import Glyph
@@ -14,7 +14,6 @@ from bimo.output.naming import family_name
 from bimo.style.finding import StyleLike, find_style
 from bimo.style.scribe import Scribe
 from bimo.text import charsets
-from bimo.text.regions import MAINLAND, TAIWAN, region_of
 
 
 @dataclass(frozen=True)
@@ -66,9 +65,7 @@ def font(
     path = font_path(output)
     family = family_name(path.stem if name is None else name)
     typed = wanted_chars(chars, file, encoding)
-    sets = [charsets.charset(n) for n in listed(charset) or ([] if chars or file else ["gb2312"])]
-    if sets and region is None:
-        region = TAIWAN if set(sets) == {charsets.charset("big5")} else MAINLAND
+    sets, region = sets_and_region(listed(charset), typed, region)
     check_size(len(wanted := set(typed).union(*sets)))
 
     style = find_style(style)
@@ -76,7 +73,7 @@ def font(
     wanted.update(style.decisions if sets else ())
     original = style.original if specimens else None
     hand = replace(style, original=None) if original else style  # its glyphs are kept, not drawn
-    scribes = partial(Scribe, hand, region_of(typed, region), forms=forms, check=check)
+    scribes = partial(Scribe, hand, region, forms=forms, check=check)
     scribe = scribes(seed=seed, weight=weight, specimens=specimens)
     if not original and path.suffix.lower() != ".ufo":
         glyphs, vertical, missing = _draw(scribe, wanted, ())

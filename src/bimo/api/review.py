@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from bimo.api.common import drawable, listed, wanted_chars
+from bimo.api.common import drawable, listed, sets_and_region, wanted_chars
 from bimo.errors import BimoError, name_chars
 from bimo.files import PathLike, output_path, read_bytes
 from bimo.glyph.forms import Forms
@@ -26,7 +26,6 @@ from bimo.style.file import Style, load_decisions, load_style, locked, save_deci
 from bimo.style.finding import find_style, locate
 from bimo.style.scribe import Scribe
 from bimo.text import charsets
-from bimo.text.regions import MAINLAND, TAIWAN, region_of
 
 log = logging.getLogger(__name__)
 REDRAWS = 6
@@ -153,12 +152,10 @@ def han(char: str) -> str:
 
 def scope(names: Sequence[str], typed: Sequence[str], region: str | None) -> tuple[list[str], str]:
     """The Chinese characters that a font of these would hold, and whose forms it would use."""
-    sets = [charsets.charset(name) for name in names or ([] if typed else ["gb2312"])]
-    if sets and region is None:
-        region = TAIWAN if set(sets) == {charsets.charset("big5")} else MAINLAND
+    sets, region = sets_and_region(names, typed, region)
     if not (wanted := [*filter(charsets.is_han, dict.fromkeys("".join([*typed, *sets])))]):
         raise BimoError("There is no Chinese character to review.")
-    return wanted, region_of(typed, region)
+    return wanted, region
 
 
 def copy_style(source: Path, output: PathLike) -> Path:
