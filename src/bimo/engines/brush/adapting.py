@@ -23,6 +23,7 @@ PLANNING = Recipe(180, 24, 0.0013, code_rate=0.03, jitter=0.04)
 INKING = Recipe(
     320, 12, 0.003, code_rate=0.015, momentum=0.7, keep=0.8, jitter=0.03, critic=0.05, drills=4
 )
+MOST_INKING = 1.4  # any longer, and rehearsals pull the strokes towards print and make them waver
 BEFORE_TRIAL = 0.75  # the share of the steps taken without the held-out samples
 
 
@@ -36,12 +37,11 @@ def adapt(
     pairs.drills = drills(forms, every=max(1, 2000 // (len(pairs) + 30)))
     taught, everything = torch.arange(len(samples)), torch.arange(len(pairs))
     _start_from_nearest(brush, pairs, taught[:: len(taught) // 24 or 1])
-    effort = _effort(len(pairs))
-    hand = _teach(brush, pairs, taught, effort * (BEFORE_TRIAL if held_out else 1), 1, seed)
+    hand = _teach(brush, pairs, taught, BEFORE_TRIAL if held_out else 1, 1, seed)
     if not held_out:
         return hand, []
     trials = BrushWriter(hand).draw([Request(s.char) for s in held_out], forms)
-    return _teach(brush, pairs, everything, effort * (1 - BEFORE_TRIAL), 0.7, seed + 1), trials
+    return _teach(brush, pairs, everything, 1 - BEFORE_TRIAL, 0.7, seed + 1), trials
 
 
 def known_hand(brush: Brush, name: str, samples: Sequence[Sample], forms: Forms) -> Hand:
@@ -57,9 +57,14 @@ def _effort(count: int) -> float:
     return max(0.2, (count / 100) ** 0.5)
 
 
-def _teach(brush: Brush, pairs: Pairs, pool: Tensor, effort: float, pace: float, seed: int) -> Hand:
-    for name, stage, recipe in (("structure", Planning, PLANNING), ("brushwork", Inking, INKING)):
-        recipe = replace(recipe, steps=round(recipe.steps * effort), rate=recipe.rate * pace)
+def _teach(brush: Brush, pairs: Pairs, pool: Tensor, share: float, pace: float, seed: int) -> Hand:
+    """Take a `share` of the steps, at `pace` times the learning rates."""
+    for name, stage, recipe, effort in (
+        ("structure", Planning, PLANNING, _effort(len(pairs))),
+        ("brushwork", Inking, INKING, min(_effort(len(pairs)), MOST_INKING)),
+    ):
+        steps = round(recipe.steps * effort * share)
+        recipe = replace(recipe, steps=steps, rate=recipe.rate * pace)
         fit(stage(f"learning {name}", brush, pairs, pool, recipe), seed=seed)
     return Hand(brush, ROW, _weight_gain(brush, pairs, pool))
 
