@@ -26,6 +26,7 @@ from bimo.glyph.ink import cropped
 from bimo.glyph.outline import Glyph
 from bimo.output.gaps import stamps
 from bimo.output.gaps.filling import save_filled
+from bimo.style import learning
 from bimo.style.finding import find_style
 
 HAD, BLANK, SHARED, NEW = "永和九年在暮春之初山水天", "日", "月星", "地朗清"
@@ -139,7 +140,8 @@ def test_the_original_is_kept_and_its_gaps_are_filled(tmp_path, kind, suffix):
     assert_sound(path)
 
 
-def test_new_glyphs_match_in_size_weight_and_place(tmp_path):
+def test_new_glyphs_match_in_size_weight_and_place(tmp_path, monkeypatch):
+    monkeypatch.setattr("bimo.api.learn.learned", learning.learned)  # no stand-in has its layout
     unseen = "地朗清惠仰宇宙品所以目流"
     path = bimo.font(style_of(tmp_path, gapped()), tmp_path / "Full.ttf", chars=unseen).path
     (tmp_path / "truth.ttf").write_bytes(gapped(chars=unseen))
