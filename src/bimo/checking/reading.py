@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from bimo.checking.network import KINDS, reader, scores_of, strain_of
 from bimo.checking.overlay import CELLS, SIDE, overlay
-from bimo.glyph.ink import Ink, cropped, framed_like, stroke_width
+from bimo.glyph.ink import Ink, box_of, cropped, framed_like, stroke_width
 from bimo.glyph.outline import Doubt
 
 Box = tuple[float, float, float, float]
@@ -101,7 +101,7 @@ def read(inks: Sequence[Ink], forms: Sequence[Ink], shift: int = 0) -> list[Read
 
 def bounds_of(ink: Ink) -> Box | None:
     """Of the ink on a square, in shares of its side; or None if it is blank."""
-    rectangle = cv2.boundingRect((ink > 127).view(np.uint8))
+    rectangle = box_of(ink)
     return _box(rectangle, len(ink)) if rectangle[2] else None
 
 

@@ -7,9 +7,14 @@ from numpy.typing import NDArray
 Ink = NDArray[np.uint8]
 
 
+def box_of(ink: Ink) -> cv2.typing.Rect:
+    """The left, top, width and height of the ink, all 0 if there is none."""
+    return cv2.boundingRect((ink > 127).view(np.uint8))
+
+
 def cropped(ink: Ink) -> Ink:
     """The box around the ink, with no pixels if there is none."""
-    x, y, width, height = cv2.boundingRect((ink > 127).view(np.uint8))
+    x, y, width, height = box_of(ink)
     return ink[y : y + height, x : x + width]
 
 

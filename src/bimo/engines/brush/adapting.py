@@ -99,7 +99,7 @@ def _start_from_nearest(brush: Brush, pairs: Pairs, batch: Tensor) -> None:
     """The master nearest in structure need not be the one nearest in brushwork."""
     form, real = pairs.forms.full(pairs.form[batch]), pairs.reals.full(batch)
     flow, weight = pairs.flow[batch].to(form.device), pairs.weight[batch].to(form.device)
-    bones, guide = pairs.reals.small(batch)[:, 1:], warp(form, flow)
+    bones, guide = pairs.reals.skeleton(batch), warp(form, flow)
     rows = torch.arange(len(brush.hands), device=form.device).split(1)
 
     def structure_gap(row: Tensor) -> float:

@@ -35,10 +35,13 @@ class Plates:
         """The ink of some glyphs, from 0 to 1, on the training device."""
         return self.ink[index].to(accelerator().device) / 255
 
+    def skeleton(self, index: Tensor) -> Tensor:
+        """Their bones, likewise."""
+        return self.bones[index].to(accelerator().device) / 255
+
     def small(self, index: Tensor) -> Tensor:
         """Their ink and bones at half size: (batch, 2, 64, 64)."""
-        bones = self.bones[index].to(accelerator().device) / 255
-        return torch.cat([half(self.full(index)), bones], 1)
+        return torch.cat([half(self.full(index)), self.skeleton(index)], 1)
 
     def landmarks(self, index: Tensor) -> Tensor:
         """The middles of their strokes, of the gaps between, and of dots: (batch, 3, 128, 128)."""

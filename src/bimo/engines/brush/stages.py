@@ -32,7 +32,6 @@ class Recipe:
     jitter: float = 0.0  # how far to warp the inputs at random
     critic: float = 0.0  # the weight of the critic's opinion, in inking
     drills: int = 0  # glyphs in each step that are drawn as a font draws them, with no real one
-    legibility: float = 1.5  # the weight of the printed form's opinion
 
 
 def mismatch(a: Tensor, b: Tensor) -> Tensor:
@@ -174,8 +173,8 @@ class Planning(PairStage):
         flow, weight, hand = self.labels(batch)
         form = self.reweighted(warp(pairs.forms.full(pairs.form[batch]), jitter), random)
         planned, guess = self.brush.planner(form, hand)
-        bones = pairs.reals.bones[batch].to(self.device) / 255
-        printed = pairs.forms.bones[pairs.form[batch]].to(self.device) / 255
+        bones = pairs.reals.skeleton(batch)
+        printed = pairs.forms.skeleton(pairs.form[batch])
         loss = plan_error(planned, after_jitter(flow, jitter), bones)
         loss = loss + 0.2 * (1 - dice(warp(warp(printed, jitter), planned), bones))
         yield "plan", loss + 6 * bending(planned) + 0.04 * F.l1_loss(guess, weight)
@@ -214,7 +213,7 @@ class Inking(PairStage):
             trust = warp(trust, jitter, "border")
         logits = self.brush.inker(guide, weight, hand)
         loss = F.binary_cross_entropy_with_logits(logits, real, F.interpolate(trust, SIDE))
-        loss = loss + self.recipe.legibility * illegibility(logits, landmarks)
+        loss = loss + 1.5 * illegibility(logits, landmarks)
         if self.recipe.critic:
             critic, n = self.brush.critic, len(batch)
             fake, crisp = _shown(logits), as_traced(blur(real, SMOOTHING) - 0.47)
@@ -257,8 +256,8 @@ class Inking(PairStage):
         Where a master wrote other strokes than the form has, copying him would teach the inker to
         smudge and drop strokes.
         """
-        printed = self.pairs.forms.bones[self.pairs.form[batch]].to(self.device) / 255
-        gap = warp(printed, flow) - self.pairs.reals.bones[batch].to(self.device) / 255
+        printed = self.pairs.forms.skeleton(self.pairs.form[batch])
+        gap = warp(printed, flow) - self.pairs.reals.skeleton(batch)
         trust = torch.exp(-15 * blur(half(gap.square()), 1.2)) + 0.02
         return trust / trust.mean()
 

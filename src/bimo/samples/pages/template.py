@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from bimo.glyph.ink import Ink
+from bimo.glyph.ink import Ink, box_of
 from bimo.samples.pages.blots import blots, distance_from, only
 from bimo.samples.pages.cut import Cut, Points, corners, moved
 from bimo.samples.pages.lifting import Pixels, darkness, in_pen_colour, inked, reduced
@@ -81,7 +81,7 @@ def _read_sheet(page: Pixels, chars: str, markers: dict[int, Points]) -> list[Cu
     cuts = []
     for char, (x, y) in zip(chars, origins, strict=True):
         ink = _written(dark[y - SPILL : y + BOX + SPILL, x - SPILL : x + BOX + SPILL])
-        left, top, width, height = cv2.boundingRect((ink > 127).view(np.uint8))
+        left, top, width, height = box_of(ink)
         if max(width, height) > SMALLEST * is_han(char):
             box = corners(left, top, left + width, top + height) + np.array([x, y]) - SPILL
             ink, box = ink[top : top + height, left : left + width], moved(box, to_page)

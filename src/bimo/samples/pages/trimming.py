@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from bimo.glyph.ink import Ink
+from bimo.glyph.ink import Ink, box_of
 from bimo.samples.likeness import Shapes, shapes
 from bimo.samples.pages.blots import blots, distance_from, only
 from bimo.samples.pages.matching import Match
@@ -46,7 +45,7 @@ def trim(matches: Sequence[Match], n: int, printed: Shapes, marked: tuple[bool, 
         start, stop = run.start, run.stop
     ink = _cleaned(pieces.ink(start, stop), pieces, printed)
     left, top = pieces.box(start, stop)[:2]
-    x, y, width, height = cv2.boundingRect((ink > 127).view(np.uint8))
+    x, y, width, height = box_of(ink)
     ink = np.rot90(ink[y : y + height, x : x + width], pieces.turns).copy()
     box = left + x, top + y, left + x + width, top + y + height
     return Trimmed(ink, shapes([ink])[0], box, torn)
