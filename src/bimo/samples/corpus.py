@@ -1,0 +1,50 @@
+"""A corpus to train on: a folder for each script, and in it a folder or a font for each hand."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+
+from bimo.errors import BimoError
+from bimo.glyph.face import Face
+from bimo.samples.entries import folder_entries
+from bimo.samples.folders import read_folder, read_labelled
+from bimo.samples.names import named
+from bimo.samples.sample import Sample
+from bimo.text.charsets import charset
+
+FONTS = (".ttf", ".otf", ".ttc")
+EM = 160  # pixels
+
+
+@dataclass(frozen=True)
+class Master:
+    """One hand of a corpus."""
+
+    script: str
+    name: str
+    path: Path
+
+    def chars(self) -> list[str]:
+        """The label of each glyph. Of a font, only GBK is looked at."""
+        if self.path.is_dir():
+            return list(named(folder_entries(self.path)).values())
+        face = Face.open(self.path)
+        return [char for char in charset("gbk") if char in face]
+
+    def samples(self, chars: Collection[str] | None = None) -> list[Sample]:
+        """Every glyph, or only those of `chars`, which is much quicker."""
+        if not self.path.is_dir():
+            face, wanted = Face.open(self.path), sorted(self.chars() if chars is None else chars)
+            return [Sample.of(c, face.form(c, EM), face.name) for c in wanted if c in face]
+        if chars is None:
+            return read_folder(self.path)
+        labels = named(entries := folder_entries(self.path))
+        return read_labelled([e for e in entries if labels.get(e.name, "") in chars])[0]
+
+
+def masters_of(data: Path) -> list[Master]:
+    """The hands at `data/<script>/<hand>/` and `data/<script>/<hand>.ttf`, by their paths."""
+    paths = sorted(p for p in data.glob("*/*") if p.is_dir() or p.suffix.lower() in FONTS)
+    if not paths:
+        raise BimoError(f"{data} has no folders of glyphs laid out as <script>/<hand>/永.png.")
+    return [Master(p.parent.name, p.name if p.is_dir() else p.stem, p) for p in paths]
