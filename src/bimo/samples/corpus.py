@@ -10,7 +10,8 @@ from bimo.samples.entries import folder_entries
 from bimo.samples.folders import read_folder, read_labelled
 from bimo.samples.names import named
 from bimo.samples.sample import Sample
-from bimo.text.charsets import charset
+from bimo.text.charsets import charset, is_han
+from bimo.text.conversion import convert
 
 FONTS = (".ttf", ".otf", ".ttc")
 EM = 160  # pixels
@@ -29,17 +30,23 @@ class Master:
         if self.path.is_dir():
             return list(named(folder_entries(self.path)).values())
         face = Face.open(self.path)
-        return [char for char in charset("gbk") if char in face]
+        return [char for char in charset("gbk") if is_han(char) and self._key(char, face)]
 
     def samples(self, chars: Collection[str] | None = None) -> list[Sample]:
         """Every glyph, or only those of `chars`, which is much quicker."""
         if not self.path.is_dir():
-            face, wanted = Face.open(self.path), sorted(self.chars() if chars is None else chars)
-            return [Sample.of(c, face.form(c, EM), face.name) for c in wanted if c in face]
+            face, wanted = Face.open(self.path), self.chars() if chars is None else sorted(chars)
+            spelt = {char: key for char in wanted if (key := self._key(char, face))}
+            return [Sample.of(c, face.form(key, EM), face.name) for c, key in spelt.items()]
         if chars is None:
             return read_folder(self.path)
         labels = named(entries := folder_entries(self.path))
         return read_labelled([e for e in entries if labels.get(e.name, "") in chars])[0]
+
+    def _key(self, char: str, face: Face) -> str | None:
+        """Seal has no simplified forms, so its fonts file a glyph under either code point."""
+        keys = char + convert(char, "simplified") * (self.script == "seal")
+        return next((key for key in keys if key in face), None)
 
 
 def masters_of(data: Path) -> list[Master]:
