@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from bimo.api.glyphs import glyphs
     from bimo.api.learn import learn
     from bimo.api.practice import practice
+    from bimo.api.recogniser import recogniser
     from bimo.api.review import review
     from bimo.api.scan import scan
     from bimo.api.serve import serve
@@ -30,6 +31,7 @@ __all__ = [
     "glyphs",
     "learn",
     "practice",
+    "recogniser",
     "review",
     "scan",
     "serve",

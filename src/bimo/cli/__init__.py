@@ -23,6 +23,7 @@ COMMANDS = (
     "review",
     "serve",
     "train",
+    "recogniser",
 )
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)

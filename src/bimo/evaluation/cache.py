@@ -1,0 +1,25 @@
+"""Where the models that only evaluation needs are kept, and what is said when one is lacking."""
+
+from pathlib import Path
+
+from bimo.errors import BimoError
+from bimo.files import PathLike
+
+
+class Lacking(BimoError):
+    """A score needs a model that is not here. The message says how to get it."""
+
+
+def no_extra() -> Lacking:
+    return Lacking('It needs the evaluate extra: pip install ".[evaluate]".')
+
+
+def recogniser_path(chosen: PathLike | None = None) -> Path:
+    """The file that was chosen, or else the one in the user's cache folder."""
+    if chosen is not None:
+        return Path(chosen)
+    try:
+        from platformdirs import user_cache_path
+    except ImportError as error:
+        raise no_extra() from error
+    return user_cache_path("bimo", appauthor=False) / "recogniser.safetensors"

@@ -1,0 +1,1 @@
+"""The classifier of characters and scripts that both papers score with."""
