@@ -11,6 +11,7 @@ from bimo.errors import BimoError
 
 if TYPE_CHECKING:
     from bimo.api.check import check
+    from bimo.api.evaluate import evaluate
     from bimo.api.font import font
     from bimo.api.glyphs import glyphs
     from bimo.api.learn import learn
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from bimo.api.scan import scan
     from bimo.api.serve import serve
     from bimo.api.styles import styles
+    from bimo.api.survey import survey
     from bimo.api.template import template
     from bimo.api.train import train
     from bimo.api.write import write
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
 __all__ = [
     "BimoError",
     "check",
+    "evaluate",
     "font",
     "glyphs",
     "learn",
@@ -36,6 +39,7 @@ __all__ = [
     "scan",
     "serve",
     "styles",
+    "survey",
     "template",
     "train",
     "write",

@@ -23,6 +23,8 @@ COMMANDS = (
     "review",
     "serve",
     "train",
+    "survey",
+    "evaluate",
     "recogniser",
 )
 

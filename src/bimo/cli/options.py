@@ -27,3 +27,9 @@ Keep = Annotated[str, Option(help="Characters that --convert leaves as typed.")]
 AddSpecimens = Annotated[
     list[Path] | None, Option(help="A folder of real glyphs, named like 永.png, to use first.")
 ]
+Metrics = Annotated[
+    str | None, Option(help="Some of iou,ssim,l1,top1,fid. By default, all; fid is the slow one.")
+]
+Recogniser = Annotated[
+    Path | None, Option(help="A file from `bimo recogniser`. By default, the cache folder's.")
+]

@@ -11,7 +11,7 @@ class Lacking(BimoError):
 
 
 def no_extra() -> Lacking:
-    return Lacking('It needs the evaluate extra: pip install ".[evaluate]".')
+    return Lacking('The evaluate extra is needed: pip install ".[evaluate]"')
 
 
 def recogniser_path(chosen: PathLike | None = None) -> Path:
@@ -20,6 +20,6 @@ def recogniser_path(chosen: PathLike | None = None) -> Path:
         return Path(chosen)
     try:
         from platformdirs import user_cache_path
-    except ImportError as error:
+    except ModuleNotFoundError as error:
         raise no_extra() from error
     return user_cache_path("bimo", appauthor=False) / "recogniser.safetensors"

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
+from PIL import Image
 
-from bimo.glyph.ink import Ink, centred, cropped, resized
+from bimo.glyph.ink import Ink, centred, cropped
 
 SIDE = 256
 
@@ -20,17 +20,16 @@ class Overlap:
 
 
 def overlap(drawn: Sequence[Ink], real: Sequence[Ink]) -> Overlap:
-    """Compare pairs with each glyph's long side filling a square, as ZiGAN prepares them."""
-    counts = np.array(
-        [
-            [a.sum(), b.sum(), (a & b).sum(), (a | b).sum()]
-            for a, b in zip(map(_mask, drawn), map(_mask, real), strict=True)
-        ]
-    )
+    """Compare pairs of glyphs of any size and with any margin."""
+    masks = ((squared(a) > 127, squared(b) > 127) for a, b in zip(drawn, real, strict=True))
+    counts = np.array([[np.count_nonzero(m) for m in (a, b, a & b, a | b)] for a, b in masks])
     ours, theirs, both, either = counts.T
-    return Overlap(float(np.mean(both / either)), float(ours.sum() / theirs.sum()))
+    return Overlap(float(np.mean(both / either.clip(1))), float(ours.sum() / max(theirs.sum(), 1)))
 
 
-def _mask(ink: Ink) -> NDArray[np.bool_]:
-    ink = cropped(ink)
-    return centred(resized(ink, SIDE) if ink.size else ink, SIDE) > 127
+def squared(ink: Ink) -> Ink:
+    """Cropped, and centred with its long side filling a square, as CalliGAN and ZiGAN do."""
+    if (ink := cropped(ink)).size:
+        height, width = (max(1, round(n * (SIDE / max(ink.shape)))) for n in ink.shape)
+        ink = ~np.asarray(Image.fromarray(~ink).resize((width, height), Image.Resampling.LANCZOS))
+    return centred(ink, SIDE)

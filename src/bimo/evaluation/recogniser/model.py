@@ -14,8 +14,9 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor
 
 from bimo.errors import BimoError
+from bimo.evaluation.cache import Lacking, recogniser_path
 from bimo.evaluation.recogniser.network import ResNet18, framed
-from bimo.files import replacing
+from bimo.files import PathLike, replacing
 from bimo.glyph.ink import Ink
 from bimo.training.compute import best_device, in_parallel
 
@@ -84,7 +85,12 @@ def save_recogniser(recogniser: Recogniser, path: Path) -> None:
         save_file(tensors, draft, {"recogniser": json.dumps(config)})
 
 
-def load_recogniser(path: Path) -> Recogniser:
+def load_recogniser(chosen: PathLike | None = None) -> Recogniser:
+    """From a file, or else from the cache folder."""
+    if not (path := recogniser_path(chosen)).exists():
+        if chosen is not None:
+            raise BimoError(f"There is no file {path}.")
+        raise Lacking("There is no recogniser yet. Train one with: bimo recogniser CORPUS")
     try:
         with safe_open(path, "pt") as file:
             config = json.loads(file.metadata()["recogniser"])
