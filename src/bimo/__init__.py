@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from bimo.errors import BimoError
 
 if TYPE_CHECKING:
+    from bimo.api.benchmark import benchmark
     from bimo.api.check import check
     from bimo.api.evaluate import evaluate
     from bimo.api.font import font
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "BimoError",
+    "benchmark",
     "check",
     "evaluate",
     "font",

@@ -26,6 +26,7 @@ COMMANDS = (
     "survey",
     "evaluate",
     "recogniser",
+    "benchmark",
 )
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)

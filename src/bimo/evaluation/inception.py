@@ -17,7 +17,7 @@ from bimo.training.compute import best_device, fast_dtype, in_parallel
 
 REPOSITORY, FILE = "timm/inception_v3.tv_in1k", "model.safetensors"
 LAYER = f"the last average pool (2048) of {REPOSITORY}"
-SIDE, BATCH = 299, 4
+SIDE, BATCH = 299, 8
 
 # A block is its branches, side by side. A branch is its steps: "max" and "mean" pool, "/2" is a
 # stride, "!" or a stride means no padding, and "+" sets two layers side by side. Widths and kernel

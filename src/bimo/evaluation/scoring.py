@@ -44,7 +44,7 @@ class Scores:
     top1: float | None = None
     top1_truth: float | None = None
     top1_held_out: float | None = None
-    top1_unknown_chars: str = ""
+    top1_unknown_chars: str | None = None
     recogniser: str | None = None
     fid: float | None = None
     fid_layer: str | None = None
@@ -103,26 +103,29 @@ class Scorer:
 
             self.inception = Inception()
 
-    def score(self, drawn: Glyphs, truth: Glyphs, cache: Path | None = None) -> Scores:
+    def score(
+        self, drawn: Glyphs, truth: Glyphs, only: Collection[str] = (), cache: Path | None = None
+    ) -> Scores:
         """`drawn` has some of the truth's characters. A `cache` folder keeps real features."""
         if not drawn:
             raise BimoError(f"There is no glyph for any of the truth's {name_chars(truth, 5)}.")
+        metrics = only or self.metrics
         total, real = len(truth), {char: squared(ink) for char, ink in truth.items()}
         ours, twins = [squared(ink) for ink in drawn.values()], [real[char] for char in drawn]
         missing = "".join(char for char in truth if char not in drawn)
         scores = Scores(len(drawn), len(missing), missing, not_scored=dict(self.lacking))
         if missing:
             log.warning("Missing, and counted against the scores: %s.", name_chars(missing))
-        if "iou" in self.metrics:
+        if "iou" in metrics:
             found = overlap(list(drawn.values()), [truth[char] for char in drawn])
             scores.iou, scores.ink = found.iou * len(drawn) / total, found.ink
-        if "ssim" in self.metrics:
+        if "ssim" in metrics:
             scores.ssim = sum(map(ssim, ours, twins)) / total
-        if "l1" in self.metrics:
+        if "l1" in metrics:
             scores.l1 = (sum(map(l1, ours, twins)) + len(missing)) / total
-        if "top1" in self.metrics:
+        if "top1" in metrics:
             self._add_top1(scores, drawn, truth)
-        if "fid" in self.metrics:
+        if "fid" in metrics:
             self._add_fid(scores, ours, list(real.values()), cache)
         for metric, reason in scores.not_scored.items():
             if metric not in self.lacking:

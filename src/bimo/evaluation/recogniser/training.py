@@ -16,11 +16,13 @@ from bimo.training.loop import Stage, accelerator, fit
 from bimo.training.muon import Muon
 from bimo.training.run import Run
 
+BATCH = 256
+
 
 @dataclass(frozen=True)
 class Recipe:
     steps: int
-    batch: int = 256
+    batch: int
     muon: float = 0.02
     adam: float = 0.003
     decay: float = 0.05
@@ -73,7 +75,7 @@ def train_recogniser(
     corpus: Sequence[Master], extra: Sequence[Master], folder: Path, steps: int, seed: int
 ) -> Recogniser:
     """Train in `folder`, resuming what is there, and then read the held-out glyphs."""
-    recipe = Recipe(steps)
+    recipe = Recipe(steps, BATCH)
     hands = [[f"{hand.script}/{hand.name}" for hand in some] for some in (corpus, extra)]
     examples = gather(corpus, extra)
     settings = {"recipe": asdict(recipe), "seed": seed, "corpus": [*hands, len(examples.labels)]}

@@ -1,0 +1,1 @@
+"""One benchmark for every method: its rows, its split, and its table and figure."""
