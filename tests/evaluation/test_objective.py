@@ -23,7 +23,7 @@ def test_each_row_and_script_is_scored_apart(corpus, trained, tmp_path):
         """Regular script whatever is asked for, and nothing at all for one master."""
         asked.extend(prompts)
         inks = [~np.asarray(Image.open(corpus / f"regular/hand-1/{p[0]}.png")) for p in prompts]
-        outlines = [trace(field(ink)) for ink in inks]
+        outlines = [outline.placed(1 / 192) for outline in trace([field(ink) for ink in inks])]
         return [
             Glyph(p[0], BLANK if "邓石如" in p else outline)
             for p, outline in zip(prompts, outlines, strict=True)

@@ -10,8 +10,9 @@ from bimo.evaluation.markdown import table
 from bimo.evaluation.overlap import SIDE
 from bimo.evaluation.recogniser.model import Accuracy, Label, Reading, Recogniser, accuracy
 from bimo.evaluation.sheets import COLUMNS, rows_of
+from bimo.glyph.ink import Ink
 from bimo.glyph.outline import Glyph
-from bimo.glyph.raster import rasterise
+from bimo.samples.fonts import ink_of
 from bimo.text.common import COMMONEST
 from bimo.text.masters import SCRIPTS
 
@@ -82,10 +83,9 @@ def objective_test(
         f"{char}字 {SCRIPTS[script]} {STYLES[script] * (row == STYLED)}".strip()
         for row, script, char in cases
     ]
-    side, margin = SIDE * 3 // 2, SIDE / 4
-    inks = [rasterise(g.outline.placed(SIDE, (margin, margin)), side, side) for g in draw(prompts)]
+    inks = [ink_of(glyph, SIDE).copy() for glyph in draw(prompts)]
     readings: dict[str, list[Reading]] = {REAL: [], PLAIN: [], STYLED: []}
-    shown: dict[str, list] = {}
+    shown: dict[str, list[tuple[Ink, bool]]] = {}
     for (row, script, char), ink, read in zip(cases, inks, recogniser.read(inks), strict=True):
         asked = Label(char, script)
         readings[row].append((asked, read if ink.any() else Label("", "")))
