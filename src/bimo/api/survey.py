@@ -21,6 +21,7 @@ from bimo.evaluation.survey.scoring import Row, rows
 from bimo.evaluation.survey.shelves import letter_shelves, shelf
 from bimo.files import PathLike, output_path, replacing
 from bimo.style.file import load_style
+from bimo.text.charsets import is_han
 from bimo.text.reading import read_text
 
 log = logging.getLogger(__name__)
@@ -128,7 +129,7 @@ def _counts(asked: Mapping[str, int]) -> dict[str, int]:
             raise unknown("kind of question", kind, KINDS)
         if not 0 <= count <= MOST_QUESTIONS:
             raise BimoError(f"Ask from 0 to {MOST_QUESTIONS} questions of a kind, not {count}.")
-    counts = {name: n for name, kind in KINDS.items() if (n := asked.get(name, kind.count))}
+    counts = {name: n for name, kind in KINDS.items() if (n := asked.get(name, kind.usual))}
     if not counts:
         raise BimoError("Ask for some --questions.")
     return counts
@@ -165,16 +166,23 @@ def _hands(
     for name, path in map(_split, trained):
         if name and name not in real:
             raise unknown("hand", name, real)
-        if path.suffix.lower() == ".style":
-            seen[name] += "".join(sample.char for sample in load_style(path).samples)
-        elif path.suffix.lower() == ".txt":
-            seen[name] += read_text(path, encoding)
-        else:
-            seen[name] += "".join(shelf(path, encoding))
+        seen[name] += _chars_in(path, encoding)
     for hand, path in real.items():
         paths = {m: _part(root, hand) if len(real) > 1 else root for m, root in methods.items()}
         shelves = {source: shelf(p, encoding) for source, p in ({REAL: path} | paths).items()}
         yield Hand(hand, shelves, seen[""] + seen[hand], random)
+
+
+def _chars_in(path: Path, encoding: str | None) -> str:
+    if path.suffix.lower() == ".style":
+        chars = "".join(sample.char for sample in load_style(path).samples)
+    elif path.suffix.lower() == ".txt":
+        chars = read_text(path, encoding)
+    else:
+        chars = "".join(shelf(path, encoding))
+    if not any(map(is_han, chars)):
+        raise BimoError(f"{path} names no Chinese character that was trained on. Give the samples.")
+    return chars
 
 
 def _part(root: Path, hand: str) -> Path:

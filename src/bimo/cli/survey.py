@@ -122,4 +122,4 @@ def _cell(score: "Score | None") -> str:
     if score is None:
         return "no answers"
     p = "p<0.001" if score.p < 0.001 else f"p={score.p:.3f}"
-    return f"{score.rate:.3f} z={score.z:+.2f} {p}{'~' * score.rough}"
+    return f"{score.rate:.3f} z={score.z:+z.2f} {p}{'~' * score.rough}"

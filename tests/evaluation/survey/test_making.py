@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+import bimo
 from bimo import BimoError
 from bimo.evaluation.survey.preparing import SIDE, prepared
 from bimo.evaluation.survey.shelves import shelf
@@ -141,6 +142,7 @@ def test_a_key_is_never_replaced_unasked(make, tmp_path):
         ({"generated": "real=out"}, "call none of them real"),
         ({"generated": (), "letters": None}, "No question can be made"),
         ({"trained": "scan=x.txt"}, "Did you mean scans"),
+        ({"trained": bimo.styles()[0].path}, "names no Chinese character that was trained on"),
         ({"questions": {"turin": 1}}, "Did you mean turing"),
         ({"questions": {"fake": 201}}, "from 0 to 200"),
         ({"detail": 3}, "from 24 to 216"),

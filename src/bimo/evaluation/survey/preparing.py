@@ -51,7 +51,7 @@ def _smoothed(solid: Ink, detail: int) -> Ink:
     inked = cv2.GaussianBlur(fine, (0, 0), _BLUR * scale) > 120  # under half, to keep hairlines
     for _ in ("specks", "pinholes"):
         _, parts, stats, _ = cv2.connectedComponentsWithStats(inked.view(np.uint8))
-        inked = ~(inked & (stats[:, 4] >= _SPECK * scale**2)[parts])
+        inked = ~(inked & (stats[:, 4] >= _SPECK * scale**2)[np.asarray(parts, np.intp)])
     return inked.view(np.uint8) * np.uint8(255) if inked.any() else solid[:0, :0]
 
 

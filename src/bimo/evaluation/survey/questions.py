@@ -22,10 +22,10 @@ Shelf = Mapping[str, Callable[[], Ink]]
 
 
 class Kind(NamedTuple):
-    """`count` is the usual number of questions, each of so many `real` and `generated` glyphs."""
+    """`usual` is the default number of questions, each of so many `real` and `generated` glyphs."""
 
     title: str
-    count: int
+    usual: int
     real: int = 0
     generated: int = 0
 
