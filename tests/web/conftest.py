@@ -1,9 +1,15 @@
+import shutil
+
 import numpy as np
 import pytest
 from PIL import Image
+from playwright.sync_api import expect, sync_playwright
 
 import bimo
 from bimo.glyph.forms import Forms
+
+PATIENCE = 180_000  # milliseconds
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture
@@ -22,3 +28,37 @@ def page_photo(tmp_path_factory):
     path = tmp_path_factory.mktemp("photo") / "IMG_0012.jpg"
     Image.fromarray((235 - 0.8 * paper).astype(np.uint8)).save(path)
     return path, text
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("needs chromium on the PATH")
+    with sync_playwright() as playwright:
+        flags = ["--disable-gpu", "--disable-quic"]
+        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+
+
+@pytest.fixture
+def open_page(browser, server):
+    """Open tabs, none of which may throw, break its security policy or call another host."""
+    faults, contexts = [], []
+
+    def called(request):
+        if not request.url.removeprefix("blob:").startswith(server.url):
+            faults.append(request.url)
+
+    def open_page(view="", **options):
+        contexts.append(browser.new_context(**{"locale": "en-GB"} | options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(PATIENCE)
+        page.on("pageerror", faults.append)
+        page.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
+        page.on("request", called)
+        page.goto(server.url + view)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults

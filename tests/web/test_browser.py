@@ -5,50 +5,12 @@ from io import BytesIO
 
 import numpy as np
 import pypdfium2
-import pytest
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from bimo.glyph.face import Face
 from bimo.glyph.raster import rasterise
 from bimo.style.file import load_decisions, load_style
-
-PATIENCE = 180_000  # milliseconds
-expect.set_options(timeout=PATIENCE)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("needs chromium on the PATH")
-    with sync_playwright() as playwright:
-        flags = ["--disable-gpu", "--disable-quic"]
-        yield playwright.chromium.launch(executable_path=chromium, args=flags)
-
-
-@pytest.fixture
-def open_page(browser, server):
-    """Open tabs, none of which may throw, break its security policy or call another host."""
-    faults, contexts = [], []
-
-    def called(request):
-        if not request.url.removeprefix("blob:").startswith(server.url):
-            faults.append(request.url)
-
-    def open_page(view="", **options):
-        contexts.append(browser.new_context(**{"locale": "en-GB"} | options))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(PATIENCE)
-        page.on("pageerror", faults.append)
-        page.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
-        page.on("request", called)
-        page.goto(server.url + view)
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert not faults
 
 
 def downloaded(page, name):

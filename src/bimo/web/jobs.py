@@ -22,6 +22,7 @@ routes = Blueprint("jobs", __name__)
 KINDS = ("cut", "learn", "review", "font")
 KEPT = 8  # finished jobs of each kind
 UNFINISHED = ("waiting", "running")
+OWN_FAULT = "bimo failed at this, through a fault of its own."
 Reply = dict[str, Any]
 
 
@@ -62,7 +63,7 @@ class Job:
             self.error, self.state = str(error), "failed"
         except Exception:
             log.exception("A job failed.")
-            self.error, self.state = "bimo failed at this, through a fault of its own.", "failed"
+            self.error, self.state = OWN_FAULT, "failed"
 
     def _report(self, label: str, done: int, total: int) -> None:
         if self.cancelled:

@@ -14,7 +14,7 @@ from werkzeug.serving import WSGIRequestHandler, make_server
 
 from bimo.errors import BimoError
 from bimo.web import fonts, learning, reviewing, styles, writing
-from bimo.web.jobs import Jobs, routes
+from bimo.web.jobs import OWN_FAULT, Jobs, routes
 from bimo.web.library import Library
 from bimo.web.notes import Notes
 
@@ -24,6 +24,7 @@ LIMITS = {
     "MAX_FORM_PARTS": 20_000,
     "MAX_FORM_MEMORY_SIZE": 4_000_000,
 }
+REFUSALS = {413: "That is more than the limit of 2 GB or 20,000 files at a time.", 500: OWN_FAULT}
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob:; base-uri 'none'; "
     "form-action 'none'; frame-ancestors 'none'",
@@ -118,6 +119,5 @@ def _with_headers(response: Response) -> Response:
 
 
 def _refusal(error: HTTPException) -> tuple[dict[str, str | None], int]:
-    if error.code == 413:
-        return {"error": "That is more than the limit of 2 GB or 20,000 files at a time."}, 413
-    return {"error": error.description}, error.code or 500
+    code = error.code or 500
+    return {"error": REFUSALS.get(code, error.description)}, code

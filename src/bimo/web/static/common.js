@@ -1,5 +1,5 @@
 // What every view uses: elements, words, requests and the progress of jobs.
-import { MESSAGES } from "./messages.js";
+import { inLanguage } from "./messages.js";
 import { WORDS } from "./words.js";
 
 export const $ = (selector) => document.querySelector(selector);
@@ -59,10 +59,7 @@ export function translate() {
   for (const target of $$("[data-message]")) target.textContent = reworded(target.dataset.message);
 }
 
-function reworded(text) {
-  const inLanguage = (so, [pattern, ...words]) => so.replace(pattern, words[+chinese] ?? "$&");
-  return MESSAGES.reduce(inLanguage, text);
-}
+export const reworded = (text) => inLanguage(text, chinese);
 
 function message(tag, text, properties) {
   const made = element(tag, properties, reworded(text));
@@ -97,7 +94,7 @@ export async function request(method, url, body) {
   const json = body && !(body instanceof FormData);
   const sent = json ? { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } } : { body };
   const response = await fetch(url, { method, ...sent }).catch(() => {
-    throw new Error(t("offline"));
+    throw new Error("bimo is not running. Start it again, and reload.");
   });
   if (response.ok) return response;
   throw Object.assign(new Error((await response.json()).error), { status: response.status });

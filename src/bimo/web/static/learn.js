@@ -1,5 +1,5 @@
 // Learn: files, then their labels, then learning.
-import { $, $$, address, ask, busy, element, events, follow, formData, handler, remember, remembered, report, say, t } from "./common.js";
+import { $, $$, address, ask, busy, element, events, follow, formData, handler, remember, remembered, report, reworded, say, t } from "./common.js";
 import { nameOf, refresh, styles } from "./gallery.js";
 import { hang } from "./write.js";
 
@@ -53,7 +53,8 @@ function pageTile(number) {
   return element("a", { href, target: "_blank" }, element("img", { loading: "lazy", src: href, alt: t("page") }));
 }
 
-function sampleTile({ char, source, doubtful }, number) {
+function sampleTile({ char, source: place, doubtful }, number) {
+  const source = reworded(place);
   const src = address("cuts", cuts.id, "samples", `${number}.png`);
   const image = element("img", { loading: "lazy", src, alt: "", title: source });
   const input = element("input", { value: char, lang: "zh", ariaLabel: t("label", { source }), autocomplete: "off" });

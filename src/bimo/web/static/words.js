@@ -19,7 +19,6 @@ export const WORDS = {
   next: ["Next", "下一个"],
   previousPage: ["Previous", "上一页"],
   nextPage: ["Next", "下一页"],
-  offline: ["bimo is not running. Start it again, and reload.", "bimo 已停止运行。请重新启动后刷新本页。"],
 
   text: ["Text", "正文"],
   textHint: ["Type a poem, a couplet or one character", "输入诗句、对联，或一个字"],
@@ -169,5 +168,11 @@ export const WORDS = {
   "doing.redrawing": ["Writing doubtful ones again", "重写存疑的字"],
   "doing.checking": ["Checking", "逐字检查"],
   "doing.building the font": ["Building the font", "生成字库"],
+  "doing.converting outlines": ["Converting outlines", "转换轮廓"],
+  "doing.checking again": ["Checking again", "复查"],
+  "doing.reading prompts": ["Reading prompts", "读取提示词"],
+  "doing.listing": ["Listing the doubts", "整理存疑的字"],
+  "doing.painting": ["Painting", "生成图片"],
+  "doing.saving": ["Saving", "保存"],
   "doing.filling the font": ["Filling the font", "补全字库"],
 };
