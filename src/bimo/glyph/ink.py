@@ -43,6 +43,12 @@ def framed_like(ink: Ink, form: Ink) -> Ink:
     return centred(resized(ink, max(cropped(form).shape)), len(form))
 
 
+def grown(ink: Ink, reach: int) -> Ink:
+    """With every stroke wider by so many pixels on each side."""
+    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * reach + 1,) * 2)
+    return np.asarray(cv2.dilate(ink, disc), np.uint8)
+
+
 def field(ink: Ink, blur: float = 0.6) -> NDArray[np.float32]:
     """Positive on the ink, and smooth enough that its zero contour has no pixel steps."""
     return np.asarray(cv2.GaussianBlur(ink.astype(np.float32) - 127.5, (0, 0), blur), np.float32)

@@ -11,7 +11,7 @@ from bimo.samples.folders import read_folder, read_labelled
 from bimo.samples.names import named
 from bimo.samples.sample import Sample
 from bimo.text.charsets import charset, is_han
-from bimo.text.conversion import convert
+from bimo.text.conversion import convert, japanese
 
 FONTS = (".ttf", ".otf", ".ttc")
 EM = 160  # pixels
@@ -44,8 +44,9 @@ class Master:
         return read_labelled([e for e in entries if labels.get(e.name, "") in chars])[0]
 
     def _key(self, char: str, face: Face) -> str | None:
-        """Seal has no simplified forms, so its fonts file a glyph under either code point."""
-        keys = char + convert(char, "simplified") * (self.script == "seal")
+        """Seal and cursive are older than the reforms, so fonts file them under any spelling."""
+        old = self.script in ("seal", "cursive")
+        keys = char + (convert(char, "simplified") + japanese(char) if old else "")
         return next((key for key in keys if key in face), None)
 
 

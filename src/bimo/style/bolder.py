@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from bimo.glyph.forms import Forms
-from bimo.glyph.ink import Ink
+from bimo.glyph.ink import Ink, grown
 
 STEP = 1 / 128  # ems
 DOT = 0.008  # of the em square's area: the largest mark that counts as a dot
@@ -21,10 +21,4 @@ class Bolder(Forms):
         form = super().form(char, side)
         _, parts, stats, _ = cv2.connectedComponentsWithStats((form > 127).view(np.uint8))
         dots = form * (stats[:, 4] < DOT * form.size)[np.asarray(parts, np.intp)]
-        return np.maximum(_grown(form, 1), _grown(dots, self.steps))
-
-
-def _grown(ink: Ink, steps: int) -> Ink:
-    reach = 2 * round(steps * STEP * len(ink)) + 1
-    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (reach, reach))
-    return np.asarray(cv2.dilate(ink, disc), np.uint8)
+        return np.maximum(grown(form, round(STEP * side)), grown(dots, round(self.steps * STEP * side)))

@@ -1,80 +1,25 @@
 """The built-in styles."""
 
-from dataclasses import dataclass
+from dataclasses import astuple
 from pathlib import Path
 
+from bimo.text import masters
+
 DATA = Path(__file__).with_name("data")
-SCRIPTS = {"regular": "楷书", "semi-cursive": "行书", "clerical": "隶书"}
+SCRIPTS = {name: masters.SCRIPTS[name] for name in ("regular", "semi-cursive", "clerical")}
 
 
-@dataclass(frozen=True)
-class BuiltIn:
-    """A style after a master, with the `stele` that its glyphs follow where that is known."""
-
-    name: str
-    chinese: str
-    traditional: str
-    script: str
-    stele: str | None = None
-    also: tuple[str, ...] = ()
+class BuiltIn(masters.Master):
+    """A master whom the default engine writes after."""
 
     @property
     def path(self) -> Path:
         return DATA / f"{self.name}.style"
 
-    @property
-    def names(self) -> tuple[str, ...]:
-        return (self.name, self.chinese, self.traditional, *self.also)
 
-
-BUILT_IN = (
-    BuiltIn("yan-zhenqing", "颜真卿", "顏真卿", "regular", "多宝塔碑", ("颜体", "顏體")),
-    BuiltIn("liu-gongquan", "柳公权", "柳公權", "regular", also=("柳体", "柳體")),
-    BuiltIn("yu-shinan", "虞世南", "虞世南", "regular"),
-    BuiltIn("zhao-mengfu", "赵孟頫", "趙孟頫", "regular", also=("赵孟𫖯", "赵体", "趙體")),
-    BuiltIn("zhiyong", "智永", "智永", "regular"),
-    BuiltIn("zhang-jizhi", "张即之", "張即之", "regular"),
-    BuiltIn("zhao-zhiqian", "赵之谦", "趙之謙", "regular"),
-    BuiltIn("wei-stele", "魏碑", "魏碑", "regular", also=("weibei",)),
-    BuiltIn("wang-xizhi", "王羲之", "王羲之", "semi-cursive"),
-    BuiltIn("mi-fu", "米芾", "米芾", "semi-cursive"),
-    BuiltIn("wang-duo", "王铎", "王鐸", "semi-cursive"),
-    BuiltIn("fu-shan", "傅山", "傅山", "semi-cursive"),
-    BuiltIn("zheng-banqiao", "郑板桥", "鄭板橋", "semi-cursive", also=("郑燮", "鄭燮")),
-    BuiltIn("deng-shiru", "邓石如", "鄧石如", "clerical"),
-    BuiltIn("yi-bingshou", "伊秉绶", "伊秉綬", "clerical"),
-    BuiltIn("he-shaoji", "何绍基", "何紹基", "clerical"),
-    BuiltIn("jin-nong", "金农", "金農", "clerical"),
-)
-
-OTHER_MASTERS = (
-    *("ouyang-xun", "欧阳询", "歐陽詢", "欧体", "歐體"),
-    *("chu-suiliang", "褚遂良"),
-    *("wang-xianzhi", "王献之", "王獻之"),
-    *("su-shi", "苏轼", "蘇軾", "su-dongpo", "苏东坡", "蘇東坡"),
-    *("huang-tingjian", "黄庭坚", "黃庭堅"),
-    *("cai-xiang", "蔡襄"),
-    *("huaisu", "怀素", "懷素"),
-    *("zhang-xu", "张旭", "張旭"),
-    *("zhong-yao", "钟繇", "鍾繇"),
-    *("zhao-ji", "赵佶", "趙佶", "宋徽宗", "瘦金体", "瘦金體"),
-    *("dong-qichang", "董其昌"),
-    *("wen-zhengming", "文徵明", "文征明"),
-    *("sun-guoting", "孙过庭", "孫過庭"),
-    *("qi-gong", "启功", "啟功"),
-    *("wu-changshuo", "吴昌硕", "吳昌碩"),
-    *("li-si", "李斯"),
-    *("yu-youren", "于右任"),
-    *("cao-quan", "曹全碑"),
-    *("wang-chong", "王宠", "王寵"),
-)
-"""Names that people will ask for. They are no misspelling, so no other master is offered."""
-
-
-def spelling(name: str) -> str:
-    """A name with its case, spaces and hyphens ignored."""
-    return "".join(c for c in name.lower() if c not in " -_")
+BUILT_IN = tuple(BuiltIn(*astuple(m)) for m in masters.MASTERS if m.script in SCRIPTS)
 
 
 def built_in(name: str) -> BuiltIn | None:
-    return next((s for s in BUILT_IN if spelling(name) in map(spelling, s.names)), None)
+    found = masters.master(name)
+    return next((style for style in BUILT_IN if found and style.name == found.name), None)

@@ -7,9 +7,10 @@ from pathlib import Path
 from bimo.engines import load_engine
 from bimo.errors import BimoError, unknown
 from bimo.files import PathLike
-from bimo.style.catalogue import BUILT_IN, OTHER_MASTERS, built_in, spelling
+from bimo.style.catalogue import BUILT_IN, built_in
 from bimo.style.file import Style, load_style, locked, save_style
 from bimo.style.learning import learned
+from bimo.text.masters import OTHER_MASTERS, spelling
 
 log = logging.getLogger(__name__)
 StyleLike = Style | PathLike

@@ -15,7 +15,7 @@ def convert(text: str, target: str, keep: str = "") -> str:
     """`text` in the other script, character for character. Those in `keep` stay as typed."""
     if target not in TARGETS:
         raise unknown("conversion", target, TARGETS)
-    pairs = zip(text, _converter(target).convert(text), strict=True)
+    pairs = zip(text, _converter(TARGETS[target]).convert(text), strict=True)
     return "".join(typed if typed in keep else converted for typed, converted in pairs)
 
 
@@ -33,6 +33,11 @@ def traditional_twins(chars: Iterable[str], among: Iterable[str]) -> dict[str, s
     return {char: forms for char, forms in twins.items() if forms}
 
 
+def japanese(char: str) -> str:
+    """The code point that a Japanese font has a traditional character under."""
+    return str(_converter("t2jp").convert(char))
+
+
 @cache
-def _converter(target: str) -> OpenCC:
-    return OpenCC(TARGETS[target])
+def _converter(table: str) -> OpenCC:
+    return OpenCC(table)

@@ -32,7 +32,9 @@ class Muon(Optimizer):
 
 
 def orthogonalised(matrix: Tensor) -> Tensor:
-    """Push every singular value towards 1, by Newton-Schulz steps. Quickest on a wide matrix."""
+    """Push every singular value towards 1, by Newton-Schulz steps."""
+    if len(matrix) > matrix.shape[1]:
+        return orthogonalised(matrix.T).T
     x = (matrix / (matrix.norm() + 1e-7)).to(fast_dtype(matrix.device.type))
     for _ in range(4):
         gram = x @ x.T
