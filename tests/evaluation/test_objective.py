@@ -47,3 +47,11 @@ def test_each_row_and_script_is_scored_apart(corpus, trained, tmp_path):
 def test_what_cannot_be_read_is_refused_before_drawing(trained, chars, scripts, message):
     with pytest.raises(bimo.BimoError, match=message):
         objective_test(None, load_recogniser(trained.path), chars, scripts)
+
+
+def test_an_engine_is_tested_through_its_prompts(trained):
+    result = bimo.evaluate(
+        engine="brush", chars="的是", scripts=["regular"], recogniser=trained.path
+    )
+    assert [row["total"].glyphs for row in result.measured.values()] == [2, 2, 2]
+    assert result.measured["with style"]["regular"].character >= 0.5

@@ -27,7 +27,7 @@ def frechet(a: NDArray[np.float32], b: NDArray[np.float32]) -> float:
     """
     means = [x.mean(axis=0, dtype=np.float64) for x in (a, b)]
     p, q = (
-        np.linalg.qr((x - mean) / np.sqrt(len(x) - 1), mode="r")
+        np.asarray(np.linalg.qr((x - mean) / np.sqrt(len(x) - 1), mode="r"))
         for x, mean in zip((a, b), means, strict=True)
     )
     spread = np.sum(p**2) + np.sum(q**2) - 2 * np.linalg.norm(p @ q.T, "nuc")

@@ -65,7 +65,7 @@ class Objective:
             f"Characters in each script: {len(self.chars)}.{but}\n"
             f"Styles: {', '.join(self.styles.values())}.\n"
             f"Real glyphs, which the recogniser was not fitted to: {counts}.\n"
-            "Quoted rows are the paper's table 1, on its own corpus and with its own classifier."
+            "Quoted rows are the paper's table 1: its own corpus and classifier, in five scripts."
         )
 
 
