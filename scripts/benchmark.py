@@ -20,6 +20,7 @@ import torch
 from torch import nn
 
 from bimo.text.charsets import charset, is_han
+from bimo.text.common import COMMONEST
 
 POEM = "春眠不觉晓，处处闻啼鸟。夜来风雨声，花落知多少。"
 JOBS = {  # a command line, and the character set if its speed counts against the yardstick
@@ -34,6 +35,9 @@ JOBS = {  # a command line, and the character set if its speed counts against th
     "font-semi-cursive": ("font -s 米芾 -o mi.ttf", "gb2312"),
     "font-otf": ("font -s 颜真卿 -o yan.otf", "gb2312"),
     "font-woff2": ("font -s 颜真卿 -o yan.woff2", "gb2312"),
+    "prompt": ('glyphs "人字 隶书 伊秉绶" --engine calliffusion -o prompt', None),
+    "prompt-20": (f'glyphs "{COMMONEST[:20]} 楷书" --engine calliffusion -o prompts', None),
+    "learn-zigan": ("learn {samples} --engine zigan -o zigan.style", None),
     "font-gbk": ("font -s 颜真卿 --charset gbk -o gbk.ttf", "gbk"),
 }
 

@@ -17,7 +17,7 @@ from safetensors.torch import save_file
 
 from bimo.checking.network import KINDS, WEIGHTS, Reader, scores_of, strain_of
 from bimo.checking.overlay import CELLS, SIDE, SMALL, overlay
-from bimo.engines.brush.warping import random_flow, warp
+from bimo.engines.warping import random_flow, warp
 from bimo.glyph.forms import Forms
 from bimo.glyph.ink import cropped, framed_like, skeleton, stroke_width
 from bimo.text.charsets import charset, is_han

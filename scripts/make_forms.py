@@ -1,6 +1,6 @@
 """Make the packaged source forms, and the list of standard characters.
 
-    apt-get install fonts-cns11643-kai fonts-arphic-gkai00mp unicode-data
+    apt-get install fonts-cns11643-kai fonts-arphic-gkai00mp fonts-kouzan-mouhitsu unicode-data
     python scripts/make_forms.py
 
 The fonts are traced again at the precision that the engines see, which makes them a quarter of
@@ -32,6 +32,7 @@ UNIHAN = Path("/usr/share/unicode/Unihan_OtherMappings.txt.bz2")
 TW_KAI = ("cns11643/TW-Kai-98_1.ttf", "cns11643/TW-Kai-Ext-B-98_1.ttf")
 TW_KAI_PLUS = "cns11643/TW-Kai-Plus-98_1.ttf"  # variants, at private-use code points
 ARPHIC = "arphic-gkai00mp/gkai00mp.ttf"
+KOUZAN = "kouzan-mouhitsu/KouzanBrushFontSousyo.ttf"
 UNITS = 512  # most steps between points then fit in a byte
 SIDE = 128
 TW_KAI_NOTICE = (
@@ -42,6 +43,9 @@ ARPHIC_NOTICE = (
     "Mainland character forms derive from AR PL KaitiM GB, Copyright (C) 1999 Arphic Technology "
     "Co., Ltd., traced again by the bimo project in 2027. A font that holds them may be used "
     "freely, and shared only under the Arphic Public License."
+)
+KOUZAN_NOTICE = (
+    "Cursive forms derive from 衡山毛筆フォント草書 by Aoyagi Kouzan, in the public domain."
 )
 
 
@@ -58,6 +62,10 @@ def taiwan() -> list[Face]:
 
 def mainland() -> list[Face]:
     return [face(ARPHIC)]
+
+
+def cursive() -> list[Face]:
+    return [face(KOUZAN)]
 
 
 def write_standard() -> None:
@@ -107,10 +115,11 @@ def make(name: str, sources: Callable[[], list[Face]], sets: list[str], notice: 
     save([glyph for glyph in glyphs if glyph], name, notice)
     drawn = {glyph.char for glyph in glyphs if glyph}
     lacking = [c for c in chars if drawn.isdisjoint({c, unicodedata.normalize("NFC", c)})]
-    print(name, "lacks:", "".join(lacking) or "none")
+    print(name, "lacks:", f"{len(lacking):,}", "".join(lacking[:50]))
 
 
 if __name__ == "__main__":
     write_standard()
     make("taiwan", taiwan, ["gbk", "big5", "standard"], TW_KAI_NOTICE)
     make("mainland", mainland, ["gb2312"], ARPHIC_NOTICE)
+    make("cursive", cursive, ["gbk"], KOUZAN_NOTICE)

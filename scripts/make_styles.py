@@ -11,8 +11,9 @@ import argparse
 import shutil
 from pathlib import Path
 
-from bimo.engines.brush import engine
+from bimo.engines import Lesson
 from bimo.engines.brush.adapting import known_hand
+from bimo.engines.brush.engine import ENGINE
 from bimo.engines.brush.weights import BASE, load_base, pack
 from bimo.glyph.forms import Forms
 from bimo.samples.folders import read_folder
@@ -20,16 +21,20 @@ from bimo.style.catalogue import BUILT_IN, BuiltIn
 from bimo.style.file import Style, load_style, save_style
 from bimo.text.regions import TAIWAN
 
+CURSIVE_BRUSH = "mi-fu"  # writes the cursive forms, and in semi-cursive what they lack
+
 
 def weights_of(entry: BuiltIn, data: Path) -> bytes:
     base, forms = load_base(), Forms(TAIWAN)
+    if entry.script == "cursive":
+        return weights_of(next(each for each in BUILT_IN if each.name == CURSIVE_BRUSH), data)
     if entry.name in base.hands:
         samples = read_folder(data / "masters" / entry.script / entry.name)[::20]
         return pack(
             known_hand(base, entry.name, [s for s in samples if s.char in forms], forms), base
         )
     samples = read_folder(data / "benchmark" / entry.name / "rest")
-    return engine.learn([s for s in samples if s.char in forms], [], forms, seed=0).weights
+    return ENGINE.learn(Lesson([s for s in samples if s.char in forms], forms)).weights
 
 
 if __name__ == "__main__":
@@ -40,9 +45,9 @@ if __name__ == "__main__":
     if arguments.base.resolve() != BASE.resolve():
         shutil.copyfile(arguments.base, BASE)
     for entry in BUILT_IN:
-        if not entry.path.exists() or load_style(entry.path).base != engine.base_id():
+        if not entry.path.exists() or load_style(entry.path).base != ENGINE.base_id():
             weights = weights_of(entry, arguments.data)
             save_style(
-                Style(entry.name, "brush", engine.base_id(), weights, entry.script), entry.path
+                Style(entry.name, "brush", ENGINE.base_id(), weights, entry.script), entry.path
             )
             print(f"{entry.name}: {entry.path.stat().st_size:,} bytes", flush=True)

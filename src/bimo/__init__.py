@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from bimo.errors import BimoError
 
 if TYPE_CHECKING:
+    from bimo.api.attention import attention
     from bimo.api.benchmark import benchmark
     from bimo.api.check import check
     from bimo.api.evaluate import evaluate
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "BimoError",
+    "attention",
     "benchmark",
     "check",
     "evaluate",

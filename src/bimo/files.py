@@ -3,6 +3,8 @@
 import os
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from functools import cache
+from hashlib import file_digest
 from pathlib import Path
 from tempfile import TemporaryFile
 from uuid import uuid4
@@ -36,6 +38,13 @@ def output_path(output: PathLike, suffixes: Collection[str] = ()) -> Path:
     except OSError as error:
         raise BimoError(f"Cannot write {path}: {error.strerror}.") from error
     return path
+
+
+@cache
+def fingerprint(path: Path) -> str:
+    """The hash of a file that does not change while the program runs."""
+    with path.open("rb") as file:
+        return file_digest(file, "sha256").hexdigest()
 
 
 def read_bytes(path: Path, limit: int) -> bytes:

@@ -9,7 +9,12 @@ import pytest
 def test_styles_are_listed_by_script_and_as_json(command):
     assert "  yan-zhenqing   颜真卿  《多宝塔碑》" in command("styles").stdout.splitlines()
     scripts = [style["script"] for style in json.loads(command("styles", "--json").stdout)]
-    assert [scripts.count(s) for s in ("regular", "semi-cursive", "clerical")] == [8, 5, 4]
+    assert [scripts.count(s) for s in ("regular", "semi-cursive", "cursive", "clerical")] == [
+        8,
+        5,
+        1,
+        4,
+    ]
 
 
 def test_a_console_that_cannot_show_chinese_is_no_crash(command):

@@ -4,8 +4,8 @@ import torch
 
 from bimo.engines import Request
 from bimo.engines.brush.drawing import BrushWriter
-from bimo.engines.brush.warping import after_jitter, bending, blur, random_flow, warp
 from bimo.engines.brush.weights import Hand, load_base, pack, unpack
+from bimo.engines.warping import after_jitter, bending, blur, random_flow, warp
 from bimo.glyph.forms import Forms
 from bimo.training.muon import orthogonalised
 

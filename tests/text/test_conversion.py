@@ -21,7 +21,7 @@ def test_a_whole_character_set_converts_one_for_one(name, target):
 
 
 def test_twins_are_the_traditional_forms_at_hand():
-    assert traditional_twins("发书永", "發髮永馬") == {"发": "發髮"}
+    assert traditional_twins("發髮永馬") == {"发": "發髮", "马": "馬"}
 
 
 def test_an_unknown_target_is_refused():

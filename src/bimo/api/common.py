@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from bimo.errors import BimoError, name_chars
 from bimo.files import PathLike
-from bimo.glyph.forms import DATA, lacking, packaged
+from bimo.glyph.forms import DATA, packaged
 from bimo.glyph.outline import Glyph
 from bimo.style.scribe import Scribe
 from bimo.text.charsets import charset, is_han
@@ -52,8 +52,10 @@ def drawable(scribe: Scribe, chars: Sequence[str]) -> tuple[list[str], str]:
     """The characters that can be drawn, and the rest, which are named in a warning."""
     missing = dict.fromkeys(scribe.missing(chars))
     if len(missing) == len(chars):
-        raise lacking(missing)
-    if missing:
+        raise scribe.writer.refusal(missing)
+    if missing and not scribe.writer.follows_forms:
+        log.warning("Left out: %s", scribe.writer.refusal(missing))
+    elif missing:
         log.warning(
             "Left out, for want of a source form: %s. Name a font that has them with --forms.",
             name_chars(missing, most=200),
@@ -74,6 +76,12 @@ def credit(scribe: Scribe, glyphs: Sequence[Glyph]) -> list[str]:
     forms, style = scribe.forms, scribe.style
     faces = forms.faces_for(g.char for g in glyphs if is_han(g.char) and not g.specimen)
     notices = [packaged(TAIWAN).notice]
+    if terms := scribe.writer.notice:
+        log.warning("%s", terms)
+    if not scribe.writer.follows_forms:
+        return [*notices, *filter(None, [terms])]
+    if forms.script == "cursive":
+        notices.append(packaged("cursive").notice)
     if packaged(MAINLAND) in faces or style.region == MAINLAND:
         notices += [packaged(MAINLAND).notice, (DATA / "ARPHICPL.txt").read_text("utf-8")]
         log.warning(

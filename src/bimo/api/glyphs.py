@@ -13,8 +13,10 @@ from bimo.files import PathLike, output_path, replacing
 from bimo.glyph.raster import rasterise
 from bimo.progress import track
 from bimo.style.finding import StyleLike
+from bimo.style.prompted import prompted
 from bimo.style.scribe import Scribe
 from bimo.text.charsets import is_han
+from bimo.text.prompts import EXAMPLE, Prompt, parse_prompt
 from bimo.text.regions import region_of
 
 SIZES = range(16, 4097)
@@ -30,9 +32,12 @@ class GlyphsResult:
 
 
 def glyphs(
-    style: StyleLike,
+    style: StyleLike | None,
     output: PathLike,
     *,
+    prompt: str | None = None,
+    engine: str | None = None,
+    sampler: str = "",
     chars: str = "",
     file: PathLike | Sequence[PathLike] = (),
     encoding: str | None = None,
@@ -44,16 +49,33 @@ def glyphs(
     specimens: bool = True,
     check: bool = True,
 ) -> GlyphsResult:
-    """Write each character as a PNG of `size` pixels square, black on white, in a folder."""
+    """Write each character as a PNG of `size` pixels square, black on white, in a folder.
+
+    A `prompt` such as "永字 隶书 伊秉绶" names the characters, and can name a script and a master
+    in place of a `style`. What it asks for is always generated.
+    """
     if size not in SIZES:
         raise BimoError(f"The size must be from {SIZES[0]} to {SIZES[-1]} pixels, not {size}.")
-    if not (wanted := wanted_chars(chars, file, encoding)):
-        raise BimoError("Say which characters to draw, with --chars or --file.")
+    asked = Prompt() if prompt is None else parse_prompt(prompt)
+    if not (wanted := wanted_chars(asked.chars + chars, file, encoding)):
+        raise BimoError("Say which characters to draw, with a prompt, --chars or --file.")
+    if style is None and prompt is None and engine is None:
+        raise BimoError(f"Name a --style, or give a prompt such as {EXAMPLE}.")
     folder = output_path(Path(output) / _file_name(wanted[0])).parent
     region = region_of(wanted, region)
     scribe = Scribe(
-        style, region, forms=forms, seed=seed, weight=weight, specimens=specimens, check=check
+        prompted(asked, engine, style),
+        region,
+        forms=forms,
+        seed=seed,
+        weight=weight,
+        specimens=specimens and prompt is None,
+        check=check,
+        sampler=sampler,
     )
+    beyond = [char for char in wanted if char in asked.chars and not scribe.drawn_as(char)]
+    if beyond and not scribe.writer.follows_forms:  # a printed letter would pass for its work
+        raise scribe.writer.refusal(beyond)
     present, missing = drawable(scribe, wanted)
     paths = {char: folder / _file_name(char) for char in present}
     drawn = scribe.draw(present)

@@ -5,21 +5,25 @@ from collections.abc import Sequence
 from contextlib import ExitStack, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
+from shutil import rmtree
+from zlib import crc32
 
 from bimo.api.common import listed
 from bimo.api.font import FontResult, font_path
 from bimo.api.font import font as make_font
 from bimo.api.sources import Sources
-from bimo.engines import NAMES
+from bimo.engines import load_engine
 from bimo.errors import BimoError, name_chars, unknown
 from bimo.files import PathLike, output_path
 from bimo.glyph.face import Face
+from bimo.glyph.forms import Forms
 from bimo.output.naming import family_name
 from bimo.samples.names import char_of
-from bimo.style.catalogue import SCRIPTS
 from bimo.style.decisions import Decision
 from bimo.style.file import Style, load_decisions, locked, save_style
 from bimo.style.learning import Trial, learned
+from bimo.text.masters import SCRIPTS
+from bimo.text.prompts import parse_manner, script_named
 from bimo.text.reading import read_text
 from bimo.text.regions import region_of
 
@@ -43,7 +47,9 @@ def learn(
     text: PathLike | None = None,
     encoding: str | None = None,
     engine: str | None = None,
+    preset: str | None = None,
     script: str | None = None,
+    master: str | None = None,
     region: str | None = None,
     forms: PathLike | None = None,
     font_number: int | None = None,
@@ -56,6 +62,7 @@ def learn(
     `samples` are any mix of images, folders, zip files, CSV files of labels, fonts, UFOs and style
     files. An image with no label is a page, and `text` is a file of what the pages say. The
     `engine` and `script` are brush and regular, unless a style among the samples has others.
+    ZiGAN takes a `preset`, and Calliffusion the name of the samples' `master`.
     With `font`, that file is written too, as the function `font` writes it by default.
     Decisions made with `review` are kept: those of styles among the samples, and of the output.
     """
@@ -64,7 +71,7 @@ def learn(
         family_name(font_path(font).stem)
     words = None if text is None else read_text(text, encoding)
     sources = Sources(encoding, font_number)
-    style = gather(samples, sources, words, engine, script, region, forms)
+    style = gather(samples, sources, words, engine, script, region, forms, preset, master)
     result = teach(replace(style, seed=seed), sources, path, force)
     return result if font is None else replace(result, font=make_font(result.style, font))
 
@@ -85,23 +92,38 @@ def gather(
     script: str | None = None,
     region: str | None = None,
     forms: PathLike | None = None,
+    preset: str | None = None,
+    master: str | None = None,
 ) -> Style:
     """The first half of `learn`: a style with its samples, and as yet no name or weights."""
-    if engine is not None and engine not in NAMES:
-        raise unknown("engine", engine, NAMES)
-    if script is not None and script not in SCRIPTS:
+    sources.letters = engine is not None and load_engine(engine).takes_prompts
+    if script is not None and not script_named(script):
         raise unknown("script", script, SCRIPTS)
     own = Face.open(forms) if forms else None
     with ExitStack() as stack:
         sources.read([Path(source) for source in listed(samples)], stack)
-        former = next(iter(sources.styles.values()), Style("", "brush", "", b""))
+        former = next(iter(sources.styles.values()), Style("", "brush", "", b"", ""))
         own = own or former.forms
         region = region or (former.region if sources.styles else None)
+        style = _settled(former, engine, script, preset, master)
+        load_engine(style.engine).forms(Forms(own=own, script=style.script))  # to refuse early
         found = sources.samples(text, region, own)
-    style = Style("", engine or former.engine, "", b"", script or former.script)
     style.region = region_of((s.char for s in found), region)
     style.samples, style.forms, style.original = found, own, sources.original
     return style
+
+
+def _settled(
+    former: Style, engine: str | None, script: str | None, preset: str | None, master: str | None
+) -> Style:
+    """A style with the settings that were given, and else with those of the `former` one."""
+    method = load_engine(name := engine or former.engine)
+    if master and not method.takes_prompts:
+        raise BimoError("Only the calliffusion engine takes the name of a --master.")
+    same = former if name == former.engine else Style("", name, "", b"")
+    script = script_named(script or former.script) or ("" if method.takes_prompts else "regular")
+    preset, master = method.preset(preset or same.preset), parse_manner(master or same.master).style
+    return Style("", name, "", b"", script, preset=preset, master=master)
 
 
 def relabelled(style: Style, labels: Sequence[str | None], script: str) -> Style:
@@ -125,7 +147,8 @@ def relabelled(style: Style, labels: Sequence[str | None], script: str) -> Style
 def teach(style: Style, sources: Sources, output: PathLike, force: bool = False) -> LearnResult:
     """The second half of `learn`. Decisions are read last, so that none made meanwhile is lost."""
     path = style_path(output, force)
-    style, trial = learned(replace(style, name=path.stem))
+    run = path.with_name(f".{path.name}.{_digest(style)}")
+    style, trial = learned(replace(style, name=path.stem), run)
     style.decisions = {}
     for source, read in reversed(sources.styles.items()):
         if source.resolve() != path.resolve():
@@ -133,7 +156,15 @@ def teach(style: Style, sources: Sources, output: PathLike, force: bool = False)
     with locked(path) if style_path(path, force).exists() else nullcontext():
         style.decisions |= _replaced_decisions(path, sources) if path.exists() else {}
         save_style(style, path)
+    rmtree(run, ignore_errors=True)
     return LearnResult(path, style, trial)
+
+
+def _digest(style: Style) -> str:
+    """Names the checkpoints of long learning, so that only the same command resumes from them."""
+    parts = [s.char.encode() + s.ink.tobytes() for s in style.samples if not s.doubtful]
+    parts.append(style.forms.data if style.forms else b"")
+    return f"{crc32(b''.join(parts)):08x}-{style.preset}-{style.seed}"
 
 
 def _replaced_decisions(path: Path, sources: Sources) -> dict[str, Decision]:

@@ -220,7 +220,7 @@ def replacement(char: str, data: bytes, name: str, scribe: Scribe) -> Decision:
 
 def redraws(scribe: Scribe, char: str) -> list[Glyph]:
     """The drawings to pick among. A character with no source form has none."""
-    return scribe.redraws(char, REDRAWS) if char in scribe.forms else []
+    return scribe.redraws(char, REDRAWS) if scribe.drawn_as(char) else []
 
 
 def printed_form(char: str, forms: Forms) -> Glyph:

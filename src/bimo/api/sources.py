@@ -48,6 +48,7 @@ class Sources:
     encoding: str | None = None
     font_number: int | None = None
     inspect: bool = False
+    letters: bool = False  # whether a lone a.png or 4.png is a glyph, and not a page
     labelled: list[Sample] = field(default_factory=list)
     pages: list[Entry] = field(default_factory=list)
     fonts: list[tuple[Original, list[Sample]]] = field(default_factory=list)
@@ -139,7 +140,7 @@ class Sources:
             log.warning("Not read: %s. A font or a zip file can be given by itself.", _some(names))
 
     def _read_images(self, entries: list[Entry]) -> None:
-        labelled, pages = read_labelled(entries, self.encoding)
+        labelled, pages = read_labelled(entries, self.encoding, letters=self.letters)
         self.labelled += labelled
         self.pages += pages
 

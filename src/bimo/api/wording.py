@@ -61,7 +61,8 @@ def mention_twins(style: Style, glyphs: Iterable[Glyph]) -> None:
     """Say which characters are generated although their traditional form has a specimen."""
     held = dict.fromkeys(sample.char for sample in style.samples if not sample.doubtful)
     generated = (g.char for g in glyphs if not g.specimen and g.char not in held)
-    if twins := traditional_twins(generated, held):
+    known = traditional_twins(held)
+    if twins := {char: known[char] for char in generated if char in known}:
         log.warning(
             "Generated, since only the traditional form has a specimen: %s. To use those, type "
             "them or add --convert traditional.",

@@ -26,7 +26,9 @@ from bimo.output.works.signature import Signature
 from bimo.output.works.spacing import SPACINGS
 from bimo.output.works.wording import Wording, word
 from bimo.style.finding import StyleLike
+from bimo.style.prompted import prompted
 from bimo.style.scribe import Scribe
+from bimo.text.prompts import Prompt
 from bimo.text.regions import region_of
 from bimo.text.typed import tidy
 
@@ -62,6 +64,8 @@ def write(
     *,
     file: PathLike | None = None,
     encoding: str | None = None,
+    engine: str | None = None,
+    sampler: str = "",
     convert: str | None = None,
     keep: str = "",
     format: str | None = None,
@@ -107,10 +111,17 @@ def write(
     delivery = Delivery(measure, cell, dpi, pixels, sheet_size(tile) if tile else None, separate)
     delivery.check(path.suffix.lower())
 
-    hand = with_specimens(style, add_specimens)
+    hand = with_specimens(prompted(Prompt(), engine, style), add_specimens)
     region = region_of("".join(texts), region)
     scribe = Scribe(
-        hand, region, forms=forms, seed=seed, weight=weight, specimens=specimens, check=check
+        hand,
+        region,
+        forms=forms,
+        seed=seed,
+        weight=weight,
+        specimens=specimens,
+        check=check,
+        sampler=sampler,
     )
     stamp = _seal(wording, seal_font, relief, scribe, stock)
     glyphs = scribe.draw(wording.written, vertical=chosen.name != "rows")
@@ -124,7 +135,7 @@ def write(
     sides = measure.sides if measure and not mount else None
     design = Design(
         stock,
-        SPACINGS.get(hand.script, SPACINGS["regular"]),
+        SPACINGS.get(scribe.script, SPACINGS["regular"]),
         np.random.default_rng(abs(seed)),
         Signature(names, stamp),
         wording.verse,

@@ -12,8 +12,8 @@ from safetensors import safe_open
 from torch import Tensor
 
 from bimo.engines.brush.model import SIDE, Aligner
-from bimo.engines.brush.warping import dense, warp
 from bimo.engines.brush.weights import BASE
+from bimo.engines.warping import dense, warp
 from bimo.glyph.ink import Ink
 
 SMALL = SIDE // 2

@@ -23,6 +23,7 @@ COMMANDS = (
     "review",
     "serve",
     "train",
+    "attention",
     "survey",
     "evaluate",
     "recogniser",

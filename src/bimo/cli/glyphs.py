@@ -1,7 +1,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 import bimo
 from bimo.cli import options
@@ -9,8 +9,13 @@ from bimo.cli.check import doubts
 
 
 def glyphs(
-    style: options.Style,
     output: Annotated[Path, Option("--output", "-o", help="The folder for the images.")],
+    prompt: Annotated[
+        str | None, Argument(help='A character, script and master, such as "永字 隶书 伊秉绶".')
+    ] = None,
+    style: Annotated[str | None, options.STYLE] = None,
+    engine: options.Engine = None,
+    sampler: options.Sampler = "",
     chars: options.Chars = "",
     file: options.Files = None,
     encoding: options.Encoding = None,
@@ -26,6 +31,9 @@ def glyphs(
     result = bimo.glyphs(
         style,
         output,
+        prompt=prompt,
+        engine=engine,
+        sampler=sampler,
         chars=chars,
         file=file or (),
         encoding=encoding,

@@ -16,10 +16,16 @@ def learn(
     text: Annotated[Path | None, Option(help="A text file of what the pages say.")] = None,
     encoding: options.Encoding = None,
     engine: Annotated[
-        str | None, Option(help="The method to learn with. By default, brush.")
+        str | None, Option(help="brush (the default), zigan or calliffusion.")
+    ] = None,
+    preset: Annotated[
+        str | None, Option(help="ZiGAN's: small, paper, an ablation or a baseline.")
+    ] = None,
+    master: Annotated[
+        str | None, Option("--master", "--style", help="For Calliffusion: whose hand it is.")
     ] = None,
     script: Annotated[
-        str | None, Option(help="regular (the default), semi-cursive or clerical.")
+        str | None, Option(help="regular (the default), semi-cursive, cursive, clerical or seal.")
     ] = None,
     region: options.Region = None,
     forms: options.Forms = None,
@@ -37,7 +43,9 @@ def learn(
         text=text,
         encoding=encoding,
         engine=engine,
+        preset=preset,
         script=script,
+        master=master,
         region=region,
         forms=forms,
         font_number=font_number,
@@ -58,5 +66,5 @@ def learn(
             f"{trial.drawn.iou:.2f} (IoU) with {trial.drawn.ink:.2f} times the ink; the printed "
             f"forms overlap by {trial.printed.iou:.2f}."
         )
-    else:
+    elif result.style.engine == "brush":
         print("None was held out to measure the result: that takes five different characters.")

@@ -5,9 +5,12 @@ from typing import Annotated
 
 from typer import Option
 
-Style = Annotated[
-    str, Option("--style", "-s", help="A built-in style, in pinyin or Chinese, or a style file.")
+STYLE = Option("--style", "-s", help="A built-in style, in pinyin or Chinese, or a style file.")
+Style = Annotated[str, STYLE]
+Engine = Annotated[
+    str | None, Option(help="brush (the default), or calliffusion to use its styles.")
 ]
+Sampler = Annotated[str, Option(help="Calliffusion's: fast (the default), or the paper's ddpm.")]
 Chars = Annotated[str, Option(help="Characters to draw.")]
 Files = Annotated[list[Path] | None, Option("--file", help="A text file of characters to draw.")]
 Encoding = Annotated[str | None, Option(help="A text file's encoding, if it cannot be told.")]

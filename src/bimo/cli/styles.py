@@ -4,7 +4,7 @@ from typing import Annotated
 from typer import Option
 
 import bimo
-from bimo.style.catalogue import SCRIPTS
+from bimo.text.masters import SCRIPTS
 
 
 def styles(as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False) -> None:
@@ -14,7 +14,7 @@ def styles(as_json: Annotated[bool, Option("--json", help="Print JSON.")] = Fals
         print(json.dumps([{key: getattr(s, key) for key in keys} for s in bimo.styles()], indent=2))
         return
     for script, chinese in SCRIPTS.items():
-        print(f"{script} ({chinese})")
+        print(f"{script} ({chinese})" + ": learn one from a seal font" * (script == "seal"))
         for style in bimo.styles():
             if style.script == script:
                 print(

@@ -8,10 +8,14 @@ from bimo.cli import options
 
 
 def train(
-    engine: Annotated[str, Argument(help="The engine to train: brush.")],
-    data: Annotated[Path, Argument(help="A corpus laid out as <script>/<hand>/永.png.")],
+    engine: Annotated[str, Argument(help="brush, zigan or calliffusion.")],
+    data: Annotated[
+        Path, Argument(help="A corpus as <script>/<hand>/永.png; for zigan, one hand.")
+    ],
     output: Annotated[Path, Option("--output", "-o", help="The run's folder; resumed if there.")],
-    preset: Annotated[str, Option(help="shipped, or tiny for a trial.")] = "shipped",
+    preset: Annotated[
+        str | None, Option(help="By default as shipped; paper; tiny for a trial.")
+    ] = None,
     seed: options.Seed = 0,
 ) -> None:
     """Train an engine's base model."""

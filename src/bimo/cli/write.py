@@ -20,6 +20,8 @@ def write(
     text: Annotated[str | None, Argument(help="What to write.")] = None,
     file: options.TextFile = None,
     encoding: options.Encoding = None,
+    engine: options.Engine = None,
+    sampler: options.Sampler = "",
     convert: options.Convert = None,
     keep: options.Keep = "",
     format: Annotated[

@@ -6,12 +6,13 @@ from pathlib import Path
 
 from bimo.errors import BimoError
 from bimo.glyph.face import Face
+from bimo.glyph.forms import OWN_FORMS
 from bimo.samples.entries import folder_entries
 from bimo.samples.folders import read_folder, read_labelled
 from bimo.samples.names import named
 from bimo.samples.sample import Sample
 from bimo.text.charsets import charset, is_han
-from bimo.text.conversion import convert, japanese
+from bimo.text.conversion import spellings
 
 FONTS = (".ttf", ".otf", ".ttc")
 EM = 160  # pixels
@@ -41,12 +42,12 @@ class Master:
         if chars is None:
             return read_folder(self.path)
         labels = named(entries := folder_entries(self.path))
-        return read_labelled([e for e in entries if labels.get(e.name, "") in chars])[0]
+        return read_labelled([e for e in entries if e.name in labels and labels[e.name] in chars])[
+            0
+        ]
 
     def _key(self, char: str, face: Face) -> str | None:
-        """Seal and cursive are older than the reforms, so fonts file them under any spelling."""
-        old = self.script in ("seal", "cursive")
-        keys = char + (convert(char, "simplified") + japanese(char) if old else "")
+        keys = spellings(char) if self.script in OWN_FORMS else char
         return next((key for key in keys if key in face), None)
 
 

@@ -28,11 +28,14 @@ def read_folder(folder: Path, encoding: str | None = None) -> list[Sample]:
 
 
 def read_labelled(
-    entries: Sequence[Entry], encoding: str | None = None, by_name: bool = True
+    entries: Sequence[Entry],
+    encoding: str | None = None,
+    by_name: bool = True,
+    letters: bool = False,
 ) -> tuple[list[Sample], list[Entry]]:
     """The samples, and the images that have no label. A table's label beats a name's."""
     found = [entry for entry in entries if entry.suffix in images.SUFFIXES]
-    labels = named(found) if by_name else {}
+    labels = named(found, letters) if by_name else {}
     for table in (entry for entry in entries if found and entry.suffix in tables.SUFFIXES):
         labels |= tables.read_table(table, found, encoding)
     labelled = [entry for entry in found if labels.get(entry.name)]

@@ -44,18 +44,18 @@ def char_in(stem: str) -> str | None:
     return found.pop() if len(found) == 1 else None
 
 
-def named(entries: Sequence[Entry]) -> dict[str, str]:
-    """The label of each entry that has one, by the entry's name."""
+def named(entries: Sequence[Entry], letters: bool = False) -> dict[str, str]:
+    """The label of each entry that has one, by its name. With `letters`, a lone a.png has one."""
     folders = defaultdict(list)
     for entry in entries:
         folders[entry.folder].append(entry)
     labels: dict[str, str] = {}
     for folder, files in folders.items():
-        labels |= _in_folder(folder.rpartition("/")[2], files)
+        labels |= _in_folder(folder.rpartition("/")[2], files, 1 if letters else FEWEST_LETTERS)
     return labels
 
 
-def _in_folder(folder: str, files: list[Entry]) -> dict[str, str]:
+def _in_folder(folder: str, files: list[Entry], fewest: int) -> dict[str, str]:
     """A.png or 7.png may be a glyph, or just be counted. The company that it keeps tells which."""
     sure: dict[str, str] = {}
     plain: dict[str, str] = {}
@@ -66,7 +66,7 @@ def _in_folder(folder: str, files: list[Entry]) -> dict[str, str]:
         return {file.name: sure.get(file.name, char) for file in files}
     if any(len(file.stem) > 1 and file.stem.isdigit() for file in files):
         plain = {name: char for name, char in plain.items() if not char.isdigit()}
-    return sure | plain if sure or len(set(plain.values())) >= FEWEST_LETTERS else sure
+    return sure | plain if sure or len(set(plain.values())) >= fewest else sure
 
 
 def _could_count(char: str, stem: str) -> bool:

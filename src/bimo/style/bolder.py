@@ -14,11 +14,13 @@ class Bolder(Forms):
     """Every stroke grows by one step on each side, and every dot by so many `steps`."""
 
     def __init__(self, forms: Forms, steps: int) -> None:
-        super().__init__(forms.region, forms.own)
+        super().__init__(forms.region, forms.own, forms.script)
         self.steps = steps
 
     def form(self, char: str, side: int) -> Ink:
         form = super().form(char, side)
         _, parts, stats, _ = cv2.connectedComponentsWithStats((form > 127).view(np.uint8))
         dots = form * (stats[:, 4] < DOT * form.size)[np.asarray(parts, np.intp)]
-        return np.maximum(grown(form, round(STEP * side)), grown(dots, round(self.steps * STEP * side)))
+        return np.maximum(
+            grown(form, round(STEP * side)), grown(dots, round(self.steps * STEP * side))
+        )

@@ -6,7 +6,6 @@ from pathlib import Path
 from bimo.text import masters
 
 DATA = Path(__file__).with_name("data")
-SCRIPTS = {name: masters.SCRIPTS[name] for name in ("regular", "semi-cursive", "clerical")}
 
 
 class BuiltIn(masters.Master):
@@ -17,7 +16,7 @@ class BuiltIn(masters.Master):
         return DATA / f"{self.name}.style"
 
 
-BUILT_IN = tuple(BuiltIn(*astuple(m)) for m in masters.MASTERS if m.script in SCRIPTS)
+BUILT_IN = tuple(BuiltIn(*astuple(m)) for m in masters.MASTERS if m.script != "seal")
 
 
 def built_in(name: str) -> BuiltIn | None:

@@ -3,10 +3,11 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 
-from bimo.engines import load_engine
+from bimo.engines import Lesson, Manner, load_engine
 from bimo.errors import BimoError, name_chars
 from bimo.evaluation.overlap import Overlap, overlap
 from bimo.glyph.forms import Forms
@@ -27,21 +28,28 @@ class Trial:
     printed: Overlap
 
 
-def learned(style: Style) -> tuple[Style, Trial | None]:
-    """The style with fresh weights, and a trial if there are characters enough to spare one."""
-    engine, forms = load_engine(style.engine), Forms(style.region, style.forms)
-    han = [s for s in style.samples if is_han(s.char) and not s.doubtful]
-    usable = [s for s in han if s.char in forms]
-    if formless := dict.fromkeys(s.char for s in han if s.char not in forms):
+def learned(style: Style, run: Path | None = None) -> tuple[Style, Trial | None]:
+    """The style with fresh weights, and a trial if the engine makes one and samples are enough.
+
+    Long learning keeps its checkpoints in the folder `run`, and resumes from them.
+    """
+    engine = load_engine(style.engine)
+    forms = engine.forms(Forms(style.region, style.forms, style.script))
+    sure = [s for s in style.samples if not s.doubtful]
+    usable = [s for s in sure if engine.can_learn(s.char, forms)]
+    known = {s.char for s in usable}
+    if formless := dict.fromkeys(s.char for s in sure if is_han(s.char) and s.char not in known):
         log.warning(
             "Kept, but not learned from for want of a source form: %s.", name_chars(formless)
         )
     if not usable:
         raise BimoError("None of the samples is a Chinese character with a source form.")
-    held_out = _held_out(usable, style.seed)
+    held_out = _held_out(usable, style.seed) if engine.holds_out else []
     chars = "".join(dict.fromkeys(s.char for s in held_out))
-    result = engine.learn([s for s in usable if s.char not in chars], held_out, forms, style.seed)
-    style = replace(style, weights=result.weights, base=engine.base_id())
+    taught, preset = [s for s in usable if s.char not in chars], engine.preset(style.preset)
+    manner = Manner(style.script, style.master)
+    result = engine.learn(Lesson(taught, forms, held_out, style.seed, preset, manner, run))
+    style = replace(style, weights=result.weights, base=engine.base_id(), preset=preset)
     if not held_out:
         return style, None
     real = [s.ink for s in held_out]

@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 from zlib import crc32
 
@@ -15,11 +17,14 @@ from bimo.glyph.forms import Forms
 from bimo.glyph.outline import Doubt, Glyph
 from bimo.glyph.tracing import trace
 from bimo.style.bolder import Bolder
+from bimo.text.charsets import is_han
+from bimo.text.common import COMMONEST
 
 SPECK = 3e-4  # of the em square's area
 GAIN = 0.5  # a redraw must score this much better, since the first drawing is the likeliest
 MOST_REDRAWS = 3
 _PROBES = "永和春風國人書道清露學滿高樓雲飛遠處聲歸寒紅新得"
+_UNREAD = replace(BLANK, score=STRICTEST)
 
 
 class Remedy(NamedTuple):
@@ -40,14 +45,6 @@ _REMEDIES |= dict.fromkeys(("missing", "speck", "blank"), _FOR_GAPS)  # a speck 
 Attempt = tuple[Request, Remedy]
 
 
-def _attempt(request: Request, kind: str, turn: int) -> Attempt:
-    """After the first few turns, the same remedies come round again with new variants."""
-    remedy = _REMEDIES.get(kind, _FOR_OTHERS)[turn % MOST_REDRAWS]
-    if remedy.vary or turn >= MOST_REDRAWS:
-        request = Request(request.char, crc32(f"{request} {turn}".encode()))
-    return request, remedy
-
-
 class Proofer:
     """What becomes of a glyph does not depend on which others are drawn with it."""
 
@@ -66,7 +63,7 @@ class Proofer:
         kinds = {n: glyph.doubt.kind for n, glyph in enumerate(best) if glyph.doubt}
         for turn in range(turns):
             scores = {n: glyph.doubt.score for n, glyph in enumerate(best) if glyph.doubt}
-            tried = self._try([_attempt(failed[n][0], kinds[n], turn) for n in scores])
+            tried = self._try([self._attempt(failed[n][0], kinds[n], turn) for n in scores])
             for n, (glyph, doubt) in zip(scores, tried, strict=True):
                 if doubt.score < scores[n] - GAIN:
                     best[n] = glyph
@@ -76,16 +73,36 @@ class Proofer:
         """The better half of some drawings that `mend` does not make, best first."""
         ((first, doubt),) = self._try([(request, Remedy())])
         kind, turns = doubt.kind if first.doubt else "", range(2 * count)
-        tried = self._try([_attempt(request, kind, MOST_REDRAWS + n) for n in turns])
+        tried = self._try([self._attempt(request, kind, MOST_REDRAWS + n) for n in turns])
         return [glyph for glyph, _ in sorted(tried, key=lambda pair: pair[1].score)[:count]]
 
     @cached_property
     def turns(self) -> int:
         """Redraws for a glyph: fewer in a style that often fails, so as not to double the work."""
-        probes = [Request(char) for char in _PROBES]
-        doubts = self._judge(_PROBES, self.writer.draw(probes, self.forms, self.weight))
+        if not self.writer.follows_forms:  # a new sample is a new chance, and probes would be slow
+            return MOST_REDRAWS
+        probes = self.probes(_PROBES)
+        chars = [probe.char for probe in probes]
+        doubts = self._judge(chars, self.writer.draw(probes, self.forms, self.weight))
         failures = sum(doubt.score > STRICTEST for doubt in doubts)
         return min(MOST_REDRAWS, len(probes) // (2 * failures + 1) or 1)
+
+    def probes(self, usual: str) -> list[Request]:
+        """As many characters that the writer can draw: the `usual` ones, made up with others."""
+        drawn = (self.writer.drawn_as(char, self.forms) for char in usual + COMMONEST)
+        return [Request(char) for char in islice(filter(None, drawn), len(usual))]
+
+    def reads(self, char: str) -> bool:
+        """Whether there is a form to check a drawing against."""
+        return is_han(char) and char in self.forms
+
+    def _attempt(self, request: Request, kind: str, turn: int) -> Attempt:
+        """After the first few turns, the same remedies come round again with new variants."""
+        remedy = _REMEDIES.get(kind, _FOR_OTHERS)[turn % MOST_REDRAWS]
+        remedy = remedy if self.writer.follows_forms else Remedy(vary=True)
+        if remedy.vary or turn >= MOST_REDRAWS:
+            request = Request(request.char, crc32(f"{request} {turn}".encode()))
+        return request, remedy
 
     def _try(self, attempts: Sequence[Attempt]) -> list[tuple[Glyph, Doubt]]:
         """Each drawing, and what is most in doubt about it even if it passes."""
@@ -104,11 +121,10 @@ class Proofer:
     def _judge(self, chars: Sequence[str], fields: Sequence[Field]) -> list[Doubt]:
         inks = [(field > 0) * np.uint8(255) for field in fields]
         inked = {n: bounds for n, ink in enumerate(inks) if (bounds := bounds_of(ink))}
-        readings = read([inks[n] for n in inked], [self.forms.form(chars[n], SIDE) for n in inked])
-        doubts = {
-            n: r.doubt(bounds) for (n, bounds), r in zip(inked.items(), readings, strict=True)
-        }
-        return [doubts.get(n, BLANK) for n in range(len(inks))]
+        rows = [n for n in inked if self.reads(chars[n])]
+        readings = read([inks[n] for n in rows], [self.forms.form(chars[n], SIDE) for n in rows])
+        doubts = {n: reading.doubt(inked[n]) for n, reading in zip(rows, readings, strict=True)}
+        return [doubts.get(n, _UNREAD if n in inked else BLANK) for n in range(len(inks))]
 
 
 def _traced(

@@ -1,7 +1,9 @@
 """Turning characters into glyphs in a style: the one way in for fonts, works and sheets."""
 
+import logging
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from threading import Lock
 from typing import TYPE_CHECKING, TypeVar
@@ -9,11 +11,11 @@ from zlib import crc32
 
 import numpy as np
 
-from bimo.engines import Request, load_engine
+from bimo.engines import Manner, Request, load_engine
 from bimo.errors import BimoError, name_chars
 from bimo.files import PathLike
 from bimo.glyph.face import Face
-from bimo.glyph.forms import Forms, lacking
+from bimo.glyph.forms import Forms
 from bimo.glyph.ink import Ink, stroke_width
 from bimo.glyph.marks import SPACES, draw_mark
 from bimo.glyph.outline import Glyph
@@ -26,6 +28,7 @@ from bimo.text.charsets import is_han
 if TYPE_CHECKING:
     from bimo.output.gaps.typeface import Typeface
 
+log = logging.getLogger(__name__)
 T = TypeVar("T")
 BATCH = 32
 _YARDSTICK = "永和春風國人書道"  # marks take their weight from these
@@ -51,6 +54,7 @@ class Scribe:
         weight: float = 1.0,
         specimens: bool = True,
         check: bool = True,
+        sampler: str = "",
     ) -> None:
         from bimo.style.proofing import Proofer  # which imports torch
 
@@ -58,9 +62,13 @@ class Scribe:
             raise BimoError(f"The weight must be from 0.5 to 1.5, not {weight}.")
         own = Face.open(forms) if forms else None
         self.style, self.seed, self.weight = find_style(style), seed, weight
-        self.forms = Forms(region, own or self.style.forms)
-        self._writer = load_engine(self.style.engine).writer(self.style.weights)
-        self._proofer, self.check = Proofer(self._writer, self.forms, weight), check
+        engine = load_engine((hand := self.style).engine)
+        if sampler and not engine.takes_prompts:
+            raise BimoError("Only the calliffusion engine has a --sampler.")
+        self.writer = engine.writer(hand.weights, Manner(hand.script, hand.master, sampler))
+        self.script = self.writer.script or hand.script
+        self.forms = engine.forms(Forms(region, own or hand.forms, self.script))
+        self._proofer, self.check = Proofer(self.writer, self.forms, weight), check
         self._original, self._lock = self.style.original if specimens else None, Lock()
         self._specimens: dict[str, list[Ink]] = defaultdict(list)
         for sample in self.style.samples:
@@ -70,8 +78,12 @@ class Scribe:
     def missing(self, chars: Iterable[str]) -> list[str]:
         """Those of `chars` that cannot be drawn, once each."""
         known = SPACES.keys() | self._specimens.keys() | self.style.decisions.keys()
-        unknown = (c for c in dict.fromkeys(chars) if c not in known and c not in self.forms)
-        return [char for char in unknown if not self._inks(char)]
+        unknown = (c for c in dict.fromkeys(chars) if c not in known and not self.drawn_as(c))
+        return [char for char in unknown if not self._is_mark(char) and not self._inks(char)]
+
+    def drawn_as(self, char: str) -> str | None:
+        """The character that is generated for this one, if any is."""
+        return self.writer.drawn_as(char, self.forms)
 
     def draw(self, chars: Sequence[str], vertical: bool = False) -> list[Glyph]:
         """A glyph for each character, in order. One that comes twice is not drawn twice alike.
@@ -79,7 +91,7 @@ class Scribe:
         With `vertical`, punctuation takes its form for columns.
         """
         if missing := self.missing(chars):
-            raise lacking(missing)
+            raise self.writer.refusal(missing)
         seen: Counter[str] = Counter()
         takes = []
         for char in chars:
@@ -93,13 +105,31 @@ class Scribe:
                 glyphs[n] = glyph
         if blank := [g.char for g in glyphs if not g.outline and g.char not in SPACES]:
             raise BimoError(f"The style {self.style.name} left no ink for {name_chars(blank)}.")
-        return glyphs
+        pairs = list(zip(chars, glyphs, strict=True))
+        self._mention({char: g.char for char, g in pairs if not g.specimen and self.drawn_as(char)})
+        return [g if g.char == char else replace(g, char=char) for char, g in pairs]
 
     def redraws(self, char: str, count: int) -> list[Glyph]:
         """Other drawings of a Chinese character than its first, best first."""
-        if not (is_han(char) and char in self.forms):
-            raise lacking([char])
-        return self._proofer.others(self._request(char, 0), count)
+        if not self.drawn_as(char):
+            raise self.writer.refusal([char])
+        return [replace(g, char=char) for g in self._proofer.others(self._request(char, 0), count)]
+
+    def _mention(self, drawn: dict[str, str]) -> None:
+        """Say where what was generated is not quite what was typed."""
+        if swaps := [f"{typed}→{char}" for typed, char in drawn.items() if typed != char]:
+            log.warning("Drawn in traditional forms, which alone it knows: %s.", " ".join(swaps))
+        if guessed := [char for char in drawn.values() if self.writer.guesses(char)]:
+            log.warning(
+                "Guessed, with no real glyph in this script to go by: %s.", name_chars(guessed)
+            )
+        if self.writer.follows_forms and (plain := [*filter(self.forms.stands_in, drawn)]):
+            log.warning("In semi-cursive, for want of a cursive form: %s.", name_chars(plain, 200))
+        if self.check and (unread := [c for c in drawn.values() if not self._proofer.reads(c)]):
+            log.warning("Not checked, with no form to compare: %s.", name_chars(unread))
+
+    def _is_mark(self, char: str) -> bool:
+        return not is_han(char) and char in self.forms and not self.drawn_as(char)
 
     def _draw_batch(self, batch: Sequence[tuple[str, int]], vertical: bool) -> list[Glyph]:
         decisions = self.style.decisions
@@ -109,11 +139,11 @@ class Scribe:
         traced = trace_specimens([(char, ink) for (char, _), ink in held.items()], self.forms)
         glyphs |= zip(held, traced, strict=True)
         others = (take for take in takes if take not in held)
-        if wanted := [(c, n) for c, n in others if is_han(c) and c in self.forms]:
+        if wanted := [(c, n) for c, n in others if self.drawn_as(c)]:
             requests = [self._request(*take) for take in wanted]
             glyphs |= zip(wanted, self._proofer.draw(requests, self.check), strict=True)
         for char, n in takes:
-            if char in SPACES or (not is_han(char) and char in self.forms):
+            if char in SPACES or self._is_mark(char):
                 own = glyphs.get((char, n))
                 glyphs[char, n] = draw_mark(char, self.forms, self._stroke_width, vertical, own)
         return [glyphs.get(take) or decisions[take[0]].glyph for take in batch]
@@ -121,7 +151,7 @@ class Scribe:
     def _specimen(self, char: str, take: int) -> Ink | None:
         """The hand's own glyphs in turn. They come round again where none can be generated."""
         inks = self._inks(char)
-        if not inks or (take >= len(inks) and is_han(char) and char in self.forms):
+        if not inks or (take >= len(inks) and self.drawn_as(char)):
             return None
         return inks[take % len(inks)]
 
@@ -137,7 +167,7 @@ class Scribe:
 
     def _request(self, char: str, take: int) -> Request:
         variant = crc32(f"{self.seed} {char} {take}".encode()) if self.seed or take else 0
-        return Request(char, variant)
+        return Request(self.drawn_as(char) or char, variant)
 
     @cached_property
     def _typeface(self) -> "Typeface | None":
@@ -152,7 +182,7 @@ class Scribe:
     @cached_property
     def _stroke_width(self) -> float:
         """In ems."""
-        fields = self._writer.draw([Request(c) for c in _YARDSTICK], self.forms, self.weight)
+        fields = self.writer.draw(self._proofer.probes(_YARDSTICK), self.forms, self.weight)
         inks = [(field > 0) * np.uint8(255) for field in fields]
         return float(np.median([stroke_width(ink) / len(ink) for ink in inks]))
 

@@ -1,6 +1,6 @@
 """Between simplified and traditional characters, by phrase, and only when asked."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from opencc import OpenCC
@@ -24,18 +24,26 @@ def changes(before: str, after: str) -> list[tuple[str, str]]:
     return [(a, b) for a, b in dict.fromkeys(zip(before, after, strict=True)) if a != b]
 
 
-def traditional_twins(chars: Iterable[str], among: Iterable[str]) -> dict[str, str]:
-    """For each of `chars`, its traditional forms that are `among` some others."""
-    twins = dict.fromkeys(chars, "")
-    for other in dict.fromkeys(among):
-        if (simple := convert(other, "simplified")) != other and simple in twins:
-            twins[simple] += other
-    return {char: forms for char, forms in twins.items() if forms}
+def traditional_twins(chars: Iterable[str]) -> dict[str, str]:
+    """The traditional ones among `chars`, under their simplified forms."""
+    twins: dict[str, str] = {}
+    for char in dict.fromkeys(chars):
+        if (simple := convert(char, "simplified")) != char:
+            twins[simple] = twins.get(simple, "") + char
+    return twins
 
 
-def japanese(char: str) -> str:
-    """The code point that a Japanese font has a traditional character under."""
-    return str(_converter("t2jp").convert(char))
+def spellings(char: str) -> Iterator[str]:
+    """Where a seal or cursive font may keep a character, since those scripts predate the reforms.
+
+    A simplified code point serves only the traditional character that it usually means: 发 holds
+    發, and not 髮.
+    """
+    yield char
+    yield (old := convert(char, "traditional"))
+    yield str(_converter("t2jp").convert(old))
+    if convert(simple := convert(char, "simplified"), "traditional") == old:
+        yield simple
 
 
 @cache

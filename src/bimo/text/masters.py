@@ -78,6 +78,11 @@ def spelling(name: str) -> str:
     return "".join(c for c in name.lower() if c not in " -_")
 
 
+def chinese_name(name: str) -> str:
+    """Of a master who is known, or else the name as it is."""
+    return found.chinese if (found := master(name)) else name
+
+
 def master(name: str) -> Master | None:
     """The master who goes by this name."""
     return next((m for m in MASTERS if spelling(name) in map(spelling, m.names)), None)

@@ -12,8 +12,8 @@ from bimo.engines.brush.drawing import BrushWriter
 from bimo.engines.brush.model import Brush
 from bimo.engines.brush.pairs import Pairs, drills
 from bimo.engines.brush.stages import Inking, Planning, Recipe, align, plan_error
-from bimo.engines.brush.warping import warp
 from bimo.engines.brush.weights import Hand
+from bimo.engines.warping import warp
 from bimo.glyph.forms import Forms
 from bimo.samples.sample import Sample
 from bimo.training.loop import accelerator, fit

@@ -7,14 +7,14 @@ import numpy as np
 import torch
 from torch import Generator, Tensor
 
-from bimo.engines import Field, Request
+from bimo.engines import Field, Request, Writer
 from bimo.engines.brush.model import SIDE
-from bimo.engines.brush.warping import dense, random_flow, warp
 from bimo.engines.brush.weights import Hand
+from bimo.engines.warping import dense, random_flow, warp
 from bimo.glyph.forms import Forms
 
 
-class BrushWriter:
+class BrushWriter(Writer):
     def __init__(self, hand: Hand) -> None:
         self.hand = hand
 

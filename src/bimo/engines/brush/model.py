@@ -8,7 +8,7 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 
 from bimo.engines.brush.networks import CODE, PATCH, Critic, UNet
-from bimo.engines.brush.warping import blur, half, warp
+from bimo.engines.warping import blur, half, warp
 
 SIDE = 128  # pixels in an em
 SMOOTHING = 0.9  # pixels; neither a scan's grain nor the networks' cells should show in an edge

@@ -10,10 +10,10 @@ import torch
 from torch import Tensor
 
 from bimo.engines.brush.model import SIDE
-from bimo.engines.brush.warping import half
+from bimo.engines.warping import half
 from bimo.glyph.forms import Forms
 from bimo.glyph.ink import Ink, framed_like, skeleton, stroke_width
-from bimo.text.charsets import charset
+from bimo.text.charsets import charset, is_han
 from bimo.training.loop import accelerator
 
 LARGEST_DOT = 190  # pixels
@@ -99,7 +99,9 @@ class Pairs:
 
 def drills(source: Forms, every: int = 1) -> Plates:
     """Standard characters to rehearse. No master wrote the simplified ones among them."""
-    return Plates.of([source.form(char, SIDE) for char in charset("standard")[::every]])
+    chars = [char for char in charset("standard")[::every] if char in source]
+    chars = chars or [char for char in charset("gbk") if is_han(char) and char in source]  # seal
+    return Plates.of([source.form(char, SIDE) for char in chars])
 
 
 def _bones(ink: Ink) -> Ink:

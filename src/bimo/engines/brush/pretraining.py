@@ -10,11 +10,11 @@ from bimo.engines.brush.model import Brush, Widths
 from bimo.engines.brush.pairs import Pairs, drills
 from bimo.engines.brush.stages import Aligning, Inking, Planning, Recipe, align
 from bimo.engines.brush.weights import save_base
-from bimo.errors import BimoError, unknown
+from bimo.errors import unknown
 from bimo.glyph.forms import Forms
 from bimo.glyph.ink import Ink
 from bimo.progress import track
-from bimo.samples.folders import read_folder
+from bimo.samples.corpus import Master, masters_of
 from bimo.text.regions import TAIWAN
 from bimo.training.loop import accelerator, fit
 from bimo.training.run import Run
@@ -56,10 +56,8 @@ def pretrain(data: Path, folder: Path, name: str, seed: int) -> Path:
     """Train on `data/<script>/<hand>/`, from TW-Kai's forms alone so that fonts are free to own."""
     if name not in PRESETS:
         raise unknown("preset", name, PRESETS)
-    preset, hands = PRESETS[name], sorted(p for p in data.glob("*/*") if p.is_dir())
-    if not hands:
-        raise BimoError(f"{data} has no folders of glyphs laid out as <script>/<hand>/永.png.")
-    corpus = {hand.name: len(list(hand.iterdir())) for hand in hands}
+    preset, hands = PRESETS[name], masters_of(data)
+    corpus = {hand.name: len(hand.chars()) for hand in hands}
     run = Run(folder, {"preset": asdict(preset), "seed": seed, "corpus": corpus})
     pairs = Pairs.of(_glyphs(hands, forms := Forms(TAIWAN)), forms)
     pool = torch.tensor([n for n, char in enumerate(pairs.chars) if ord(char) % VALIDATION])
@@ -78,6 +76,6 @@ def pretrain(data: Path, folder: Path, name: str, seed: int) -> Path:
     return folder / "base.safetensors"
 
 
-def _glyphs(hands: list[Path], forms: Forms) -> Iterator[tuple[int, str, Ink]]:
+def _glyphs(hands: list[Master], forms: Forms) -> Iterator[tuple[int, str, Ink]]:
     for row, hand in enumerate(track(hands, "reading the corpus", len(hands))):
-        yield from ((row, s.char, s.ink) for s in read_folder(hand) if s.char in forms)
+        yield from ((row, s.char, s.ink) for s in hand.samples() if s.char in forms)

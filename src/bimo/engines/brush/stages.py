@@ -10,7 +10,7 @@ from torch.optim import Adam, Optimizer
 
 from bimo.engines.brush.model import SIDE, SMOOTHING, Aligner, Brush, Inker, Planner
 from bimo.engines.brush.pairs import Pairs
-from bimo.engines.brush.warping import after_jitter, bending, blur, half, random_flow, warp
+from bimo.engines.warping import after_jitter, bending, blur, half, random_flow, warp
 from bimo.progress import track
 from bimo.training.loop import Stage, accelerator
 from bimo.training.muon import Muon

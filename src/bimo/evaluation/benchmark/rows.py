@@ -22,7 +22,15 @@ ON_EVERY_STYLE = (
 )
 ON_ONE_STYLE = tuple(
     f"zigan-100-{preset}"
-    for preset in ("no-style", "no-alignment", "no-cam", "pix2pix", "zi2zi", "cyclegan")
+    for preset in (
+        "no-style",
+        "no-alignment",
+        "no-cam",
+        "no-layout",
+        "pix2pix",
+        "zi2zi",
+        "cyclegan",
+    )
 )
 ROWS = (*ON_EVERY_STYLE, *ON_ONE_STYLE)
 THE_ONE_STYLE = "yan-zhenqing"

@@ -27,6 +27,8 @@ SPACINGS = {
     "regular": Spacing(1.08, 1.24),
     "clerical": Spacing(1.22, 1.12),  # wide gaps down a column, and columns close together
     "semi-cursive": Spacing(0.98, 1.34, flowing=True),
+    "cursive": Spacing(0.94, 1.4, flowing=True),
+    "seal": Spacing(1.1, 1.02),  # tall glyphs, in close columns
 }
 ROWS = Spacing(1.03, 1.45)
 LEAST_GAP = 0.1

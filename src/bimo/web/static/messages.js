@@ -35,6 +35,15 @@ const MESSAGES = [
   ["Converted: {}.", "已转换：$1"],
   ["Generated, since only the traditional form has a specimen: {}.", "这些字只有繁体原字，所以是生成的：$1"],
   ["The style {} left no ink for {}.", "风格「$1」写不出这些字：$2"],
+  ["In semi-cursive, for want of a cursive form: {}.", "这些字没有草法，改用行书：$1"],
+  ["Drawn in traditional forms, which alone it knows: {}.", "模型只会繁体，已改写为：$1"],
+  ["Guessed, with no real glyph in this script to go by: {}.", "这种书体里没有这些字的原迹，是模型推测的：$1"],
+  ["Not checked, with no form to compare: {}.", "这些字没有可对照的字形，未经检查：$1"],
+  ["Calliffusion knows {} characters, and not {}. Teach one {} engine.", "Calliffusion 只会 $1 个字，不会写：$2", "Calliffusion knows $1 characters, and not $2."],
+  ["BERT's vocabulary lacks {}, which Calliffusion {} engine.", "Calliffusion 的词表里没有这些字：$1"],
+  ["Calliffusion is taught up to {} characters at a time, not {} engine.", "Calliffusion 一次最多学 $1 个字。"],
+  ["This engine needs {}: pip install {}]\"", "这个风格所用的引擎缺少 $1，请先安装。"],
+  ["Seal script needs a seal font, {} seal.style", "篆书需要一款篆书字体，请在命令行中学习。", "Seal script needs a seal font. Learn it on the command line."],
 
   // Samples and pages
   ["Choose some files to learn from.", "请先选择要学习的文件。"],

@@ -12,6 +12,7 @@ export const WORDS = {
   openStyle: ["Open a style file…", "导入风格文件…"],
   "script.regular": ["Regular", "楷书"],
   "script.semi-cursive": ["Running", "行书"],
+  "script.cursive": ["Cursive", "草书"],
   "script.clerical": ["Clerical", "隶书"],
   cancel: ["Cancel", "取消"],
   close: ["Close", "关闭"],

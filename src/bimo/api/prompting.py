@@ -1,0 +1,23 @@
+"""Many prompts at once, for Calliffusion's objective test."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bimo.glyph.outline import Glyph
+from bimo.style.prompted import prompted
+from bimo.style.scribe import Scribe
+from bimo.text.prompts import Prompt, parse_prompt
+from bimo.text.regions import TAIWAN
+
+
+def draw_prompts(prompts: Sequence[str], engine: str, seed: int = 0) -> list[Glyph]:
+    """The engine's first drawing for each prompt of one character, with no check or redrawing."""
+    parsed, glyphs = [*map(parse_prompt, prompts)], {}
+    groups: dict[Prompt, list[Prompt]] = defaultdict(list)
+    for prompt in dict.fromkeys(parsed):
+        groups[replace(prompt, chars="")].append(prompt)
+    for manner, some in groups.items():
+        scribe = Scribe(prompted(manner, engine, None), TAIWAN, seed=seed, check=False)
+        glyphs |= dict(zip(some, scribe.draw([prompt.chars for prompt in some]), strict=True))
+    return [glyphs[prompt] for prompt in parsed]

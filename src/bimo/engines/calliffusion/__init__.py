@@ -1,0 +1,1 @@
+"""Calliffusion (Liao, Xia and Wang, 2023): calligraphy from a text prompt, by diffusion."""

@@ -1,0 +1,77 @@
+"""Prompts as Chinese BERT reads them."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import torch
+from torch import Tensor
+from transformers import BertModel, BertTokenizerFast
+from transformers.utils import logging
+
+from bimo.errors import BimoError, name_chars
+from bimo.progress import track
+from bimo.text.prompts import Prompt
+from bimo.training.compute import autocast, best_device
+
+BERT = "google-bert/bert-base-chinese"
+WIDTH = 768
+
+
+class Words(NamedTuple):
+    """Each token's last hidden state (batch, tokens, 768), and a `mask` of those not padding."""
+
+    states: Tensor
+    mask: Tensor
+
+    def pick(self, index: Tensor, device: torch.device) -> "Words":
+        return Words(self.states[index].to(device).float(), self.mask[index].to(device))
+
+
+@torch.no_grad()
+def encode(prompts: Sequence[Prompt]) -> Words:
+    """On the CPU, in half precision, since a corpus has many thousands of prompts."""
+    tokens = _tokenizer()([str(p) for p in prompts], padding=True, return_tensors="pt")
+    batches, states = torch.arange(len(prompts)).split(64), []
+    for batch in track(batches, "reading prompts", len(batches)) if len(batches) > 1 else batches:
+        ids, mask = (
+            tokens[key][batch].to(best_device()) for key in ("input_ids", "attention_mask")
+        )
+        with autocast(ids):
+            states.append(_bert()(ids, mask).last_hidden_state.half().cpu())
+    return Words(torch.cat(states), tokens["attention_mask"].bool())
+
+
+def in_vocabulary(char: str) -> bool:
+    """BERT reads every character that is not as one and the same token."""
+    return _tokenizer().unk_token not in _tokenizer().tokenize(char)
+
+
+def unreadable(chars: Iterable[str]) -> BimoError:
+    """The error for characters outside the vocabulary."""
+    return BimoError(
+        f"BERT's vocabulary lacks {name_chars(chars)}, which Calliffusion can therefore neither "
+        "draw nor learn. Use the default engine."
+    )
+
+
+@cache
+def _tokenizer() -> Any:
+    return _fetch(BertTokenizerFast)
+
+
+@cache
+def _bert() -> Any:
+    return _fetch(BertModel, add_pooling_layer=False).to(best_device())
+
+
+def _fetch(kind: Any, **options: Any) -> Any:
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
+    try:
+        return kind.from_pretrained(BERT, **options)
+    except OSError as error:
+        raise BimoError(
+            f"Calliffusion reads prompts with {BERT} (410 MB), which could not be downloaded. "
+            "Go online once, or set HF_ENDPOINT to a mirror."
+        ) from error
