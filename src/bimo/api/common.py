@@ -82,7 +82,7 @@ def credit(scribe: Scribe, glyphs: Sequence[Glyph]) -> list[str]:
         return [*notices, *filter(None, [terms])]
     if forms.script == "cursive":
         notices.append(packaged("cursive").notice)
-    if packaged(MAINLAND) in faces or style.region == MAINLAND:
+    if packaged(MAINLAND) in faces or (style.region, style.engine) == (MAINLAND, "brush"):
         notices += [packaged(MAINLAND).notice, (DATA / "ARPHICPL.txt").read_text("utf-8")]
         log.warning(
             "This font rests on Arphic's mainland forms: use it freely, and share it under the "

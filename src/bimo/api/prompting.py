@@ -13,7 +13,8 @@ from bimo.text.regions import TAIWAN
 
 def draw_prompts(prompts: Sequence[str], engine: str, seed: int = 0) -> list[Glyph]:
     """The engine's first drawing for each prompt of one character, with no check or redrawing."""
-    parsed, glyphs = [*map(parse_prompt, prompts)], {}
+    parsed = [*map(parse_prompt, prompts)]
+    glyphs: dict[Prompt, Glyph] = {}
     groups: dict[Prompt, list[Prompt]] = defaultdict(list)
     for prompt in dict.fromkeys(parsed):
         groups[replace(prompt, chars="")].append(prompt)

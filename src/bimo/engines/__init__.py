@@ -63,6 +63,7 @@ class Writer(ABC):
     """Draws one hand. Threads may share it."""
 
     follows_forms = True  # whether it draws from a character's printed form
+    keeps_weight = False  # whether a bolder form leaves its strokes as wide as they were
     script = ""  # what it draws in, if that is its own to settle
     notice = ""  # what a font of its glyphs must say
 

@@ -46,14 +46,13 @@ class Style:
 
 
 _PLAIN = {"name": str, "engine": str, "base": str, "script": str, "region": str, "seed": int}
-_OPTIONAL = ("preset", "master")
 
 
 def save_style(style: Style, path: Path) -> None:
     """Write the file whole, or leave what was there."""
     members = {"weights.safetensors": style.weights}
     index: Record = {"format": FORMAT, "version": VERSION} | {k: getattr(style, k) for k in _PLAIN}
-    index |= {key: value for key in _OPTIONAL if (value := getattr(style, key))}
+    index |= {key: value for key in ("preset", "master") if (value := getattr(style, key))}
     index["samples"] = [
         {"char": s.char, "source": s.source, "doubtful": s.doubtful} for s in style.samples
     ]
@@ -71,8 +70,9 @@ def load_style(path: Path) -> Style:
     """Every member has a checksum, so a file that loads is the file that was saved."""
     with _opened(path) as (index, member, _):
         style = Style(
-            **{key: kind(index[key]) for key, kind in _PLAIN.items()}
-            | {key: str(index.get(key, "")) for key in _OPTIONAL},
+            **{key: kind(index[key]) for key, kind in _PLAIN.items()},
+            preset=str(index.get("preset", "")),
+            master=str(index.get("master", "")),
             weights=member("weights.safetensors"),
             decisions=_decisions(index, member),
         )

@@ -8,7 +8,7 @@ from bimo.errors import BimoError
 from bimo.glyph.forms import NO_SEAL
 from bimo.style.file import Style
 from bimo.style.finding import StyleLike, find_style
-from bimo.text.masters import SCRIPTS, chinese_name
+from bimo.text.masters import SCRIPTS, chinese_name, master
 from bimo.text.prompts import Prompt, parse_manner
 
 USUAL = {  # the default engine's hand for a script
@@ -21,11 +21,7 @@ USUAL = {  # the default engine's hand for a script
 
 def prompted(prompt: Prompt, engine: str | None, style: StyleLike | None) -> Style:
     """A `style` that is no file is read as more of the prompt, such as "隶书 伊秉绶"."""
-    if (
-        isinstance(style, str)
-        and style.strip()
-        and not (Path(style).suffix or Path(style).exists())
-    ):
+    if isinstance(style, str) and _is_name(style):
         prompt, style = _joined(prompt, parse_manner(style)), None
     if style is None and engine and load_engine(engine).takes_prompts:
         hand = Style(engine, engine, load_engine(engine).base_id(), b"", "")
@@ -38,12 +34,9 @@ def prompted(prompt: Prompt, engine: str | None, style: StyleLike | None) -> Sty
             f"Learn one for {engine} with bimo learn --engine {engine}."
         )
     if load_engine(hand.engine).takes_prompts:
-        named = prompt.script or prompt.style
-        return (
-            replace(hand, script=prompt.script, master=prompt.style, decisions={})
-            if named
-            else hand
-        )
+        if prompt.script or prompt.style:
+            return replace(hand, script=prompt.script, master=prompt.style, decisions={})
+        return hand
     if style and prompt.style:
         raise _twice(prompt.style, hand.name)
     if prompt.script == "seal" != hand.script:
@@ -56,6 +49,12 @@ def prompted(prompt: Prompt, engine: str | None, style: StyleLike | None) -> Sty
             f"({SCRIPTS[hand.script]}), not {prompt.script}. Name the one or the other."
         )
     return hand
+
+
+def _is_name(style: str) -> bool:
+    return bool(
+        master(style) or (style.strip() and not (Path(style).suffix or Path(style).exists()))
+    )
 
 
 def _joined(prompt: Prompt, more: Prompt) -> Prompt:

@@ -99,7 +99,7 @@ class Proofer:
     def _attempt(self, request: Request, kind: str, turn: int) -> Attempt:
         """After the first few turns, the same remedies come round again with new variants."""
         remedy = _REMEDIES.get(kind, _FOR_OTHERS)[turn % MOST_REDRAWS]
-        remedy = remedy if self.writer.follows_forms else Remedy(vary=True)
+        remedy = remedy if self.writer.keeps_weight else Remedy(vary=True)
         if remedy.vary or turn >= MOST_REDRAWS:
             request = Request(request.char, crc32(f"{request} {turn}".encode()))
         return request, remedy

@@ -15,6 +15,8 @@ from bimo.glyph.forms import Forms
 
 
 class BrushWriter(Writer):
+    keeps_weight = True
+
     def __init__(self, hand: Hand) -> None:
         self.hand = hand
 

@@ -15,7 +15,8 @@ from bimo.engines.calliffusion.weights import Checkpoint
 from bimo.engines.pictures import as_field
 from bimo.errors import BimoError, name_chars, unknown
 from bimo.glyph.forms import Forms
-from bimo.text.conversion import traditional_twins
+from bimo.text.charsets import is_han
+from bimo.text.conversion import convert
 from bimo.text.masters import SCRIPTS, chinese_name
 from bimo.text.prompts import Prompt
 from bimo.training.compute import best_device
@@ -42,11 +43,11 @@ class CalliffusionWriter(Writer):
         self.script = self.prompt.script or "regular"
         self.usual = Prompt("", self.script, self.prompt.style * (self.prompt.style in base.hands))
         self.notice = SEAL_NOTICE if self.script == "seal" else ""
-        self._twins = traditional_twins(self.taught + base.chars)
 
     def drawn_as(self, char: str, forms: Forms) -> str | None:
         """A simplified character is drawn in its traditional form, which is all the corpus has."""
-        return char if char in self.taught + self.base.chars else self._twins.get(char, [None])[0]
+        spellings = char, convert(char, "traditional") if is_han(char) else char
+        return next((c for c in spellings if c in self.taught + self.base.chars), None)
 
     def guesses(self, char: str) -> bool:
         return char not in self.taught and char in self.base.lacks[self.script]
@@ -63,9 +64,8 @@ class CalliffusionWriter(Writer):
     def draw(self, requests: Sequence[Request], forms: Forms, weight: float = 1) -> list[Field]:
         known = [request for request in requests if request.char not in self.taught]
         taught = [request for request in requests if request.char in self.taught]
-        pictures = self._pictures(known, self.usual) | self._pictures(
-            taught, self.prompt, self.adapted
-        )
+        pictures = self._pictures(known, self.usual)
+        pictures |= self._pictures(taught, self.prompt, self.adapted)
         return [as_field(pictures[request], SMOOTHING, weight) for request in requests]
 
     def _pictures(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from threading import Lock
 from typing import Any, NamedTuple
 
 import torch
@@ -16,6 +17,7 @@ from bimo.training.compute import autocast, best_device
 
 BERT = "google-bert/bert-base-chinese"
 WIDTH = 768
+_LOCK = Lock()  # neither loading a model nor a tokenizer can be shared between threads
 
 
 class Words(NamedTuple):
@@ -31,20 +33,25 @@ class Words(NamedTuple):
 @torch.no_grad()
 def encode(prompts: Sequence[Prompt]) -> Words:
     """On the CPU, in half precision, since a corpus has many thousands of prompts."""
-    tokens = _tokenizer()([str(p) for p in prompts], padding=True, return_tensors="pt")
+    with _LOCK:
+        bert, tokens = (
+            _bert(),
+            _tokenizer()([*map(str, prompts)], padding=True, return_tensors="pt"),
+        )
     batches, states = torch.arange(len(prompts)).split(64), []
     for batch in track(batches, "reading prompts", len(batches)) if len(batches) > 1 else batches:
         ids, mask = (
             tokens[key][batch].to(best_device()) for key in ("input_ids", "attention_mask")
         )
         with autocast(ids):
-            states.append(_bert()(ids, mask).last_hidden_state.half().cpu())
+            states.append(bert(ids, mask).last_hidden_state.half().cpu())
     return Words(torch.cat(states), tokens["attention_mask"].bool())
 
 
 def in_vocabulary(char: str) -> bool:
     """BERT reads every character that is not as one and the same token."""
-    return _tokenizer().unk_token not in _tokenizer().tokenize(char)
+    with _LOCK:
+        return _tokenizer().unk_token not in _tokenizer().tokenize(char)
 
 
 def unreadable(chars: Iterable[str]) -> BimoError:

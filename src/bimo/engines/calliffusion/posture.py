@@ -34,7 +34,7 @@ def posture_of(samples: Sequence[Sample], forms: Forms) -> Posture:
     for sample in samples:
         ink, breadth, rise = resized(sample.ink, SIDE), 1.0, 0.0
         if is_han(sample.char):
-            rise = max(_RISES, key=lambda r, ink=ink: _levelness(_sheared(ink, -r)))
+            rise = _RISES[np.argmax([_levelness(_sheared(ink, -each)) for each in _RISES])]
             if sample.char in forms:
                 breadth = _breadth(ink) / _breadth(cropped(forms.form(sample.char, SIDE)))
         rows.append((breadth, rise, stroke_width(ink) / SIDE))

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import torch
-from torch import Generator, Tensor
+from torch import Generator, Tensor, nn
 from torch.optim import Adam, Optimizer
 
 from bimo.engines.calliffusion.lessons import Lessons, lessons_of, range_of
@@ -65,7 +65,8 @@ class Denoising(Stage):
             return [
                 Adam(self.model.parameters(), preset.rate, weight_decay=preset.decay, fused=True)
             ]
-        inner, rest = [], []
+        inner: list[nn.Parameter] = []
+        rest: list[nn.Parameter] = []
         for name, weight in self.model.named_parameters():
             outer = weight.ndim not in (2, 4) or name.startswith(("unet.conv_in", "unet.conv_out"))
             (rest if outer else inner).append(weight)

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-import cv2
 import numpy as np
 from PIL import Image
 
 from bimo.evaluation.overlap import SIDE
 from bimo.files import replacing
 from bimo.glyph.forms import Forms
+from bimo.glyph.ink import grown
 from bimo.text.charsets import is_han
 
 SOURCES = {"source": 0, "source-thickened": 5}  # pixels added on each side, to an em of SIDE
@@ -59,10 +59,10 @@ def in_order(rows: Iterable[str]) -> list[str]:
 
 def write_source(chars: Iterable[str], reach: int, folder: Path) -> None:
     """The printed Kai that `brush` starts from, with strokes `reach` pixels wider on each side."""
-    forms, disc = Forms(), cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * reach + 1,) * 2)
+    forms = Forms()
     for char in chars:
         if char in forms:
             name = char if is_han(char) else f"U+{ord(char):04X}"
             with replacing(folder / f"{name}.png") as draft:
-                ink = cv2.dilate(np.pad(forms.form(char, SIDE), reach), disc)
-                Image.fromarray(~np.asarray(ink, np.uint8)).save(draft, compress_level=2)
+                ink = grown(np.pad(forms.form(char, SIDE), reach), reach)
+                Image.fromarray(~ink).save(draft, compress_level=2)
