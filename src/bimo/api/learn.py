@@ -61,7 +61,7 @@ def learn(
 
     `samples` are any mix of images, folders, zip files, CSV files of labels, fonts, UFOs and style
     files. An image with no label is a page, and `text` is a file of what the pages say. The
-    `engine` and `script` are brush and regular, unless a style among the samples has others.
+    `engine` is brush and the `script` is worked out, unless a style among the samples has them.
     ZiGAN takes a `preset`, and Calliffusion the name of the samples' `master`.
     With `font`, that file is written too, as the function `font` writes it by default.
     Decisions made with `review` are kept: those of styles among the samples, and of the output.
@@ -106,10 +106,12 @@ def gather(
         own = own or former.forms
         region = region or (former.region if sources.styles else None)
         style = _settled(former, engine, script, preset, master)
-        load_engine(style.engine).forms(Forms(own=own, script=style.script))  # to refuse early
+        method = load_engine(style.engine)
+        method.forms(Forms(own=own, script=style.script))  # to refuse early
         found = sources.samples(text, region, own)
     style.region = region_of((s.char for s in found), region)
     style.samples, style.forms, style.original = found, own, sources.original
+    style.script = style.script or method.script_of(found, Forms(style.region, own))
     return style
 
 
@@ -121,7 +123,7 @@ def _settled(
     if master and not method.takes_prompts:
         raise BimoError("Only the calliffusion engine takes the name of a --master.")
     same = former if name == former.engine else Style("", name, "", b"")
-    script = script_named(script or former.script) or ("" if method.takes_prompts else "regular")
+    script = script_named(script or former.script) or ""
     preset, master = method.preset(preset or same.preset), parse_manner(master or same.master).style
     return Style("", name, "", b"", script, preset=preset, master=master)
 

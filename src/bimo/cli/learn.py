@@ -25,7 +25,8 @@ def learn(
         str | None, Option("--master", "--style", help="For Calliffusion: whose hand it is.")
     ] = None,
     script: Annotated[
-        str | None, Option(help="regular (the default), semi-cursive, cursive, clerical or seal.")
+        str | None,
+        Option(help="regular, semi-cursive, cursive, clerical or seal. Else worked out."),
     ] = None,
     region: options.Region = None,
     forms: options.Forms = None,
@@ -56,6 +57,8 @@ def learn(
     doubtful = sum(sample.doubtful for sample in result.style.samples)
     aside = f" Set aside among them: {doubtful}." if doubtful else ""
     print(f"Wrote {result.path}. Samples: {len(result.style.samples)}.{aside}")
+    if script is None and result.style.engine == "brush":
+        print(f"Its script is taken to be {result.style.script}. --script names another.")
     if result.font:
         print(summary(result.font))
     elif original := result.style.original:

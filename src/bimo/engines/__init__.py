@@ -117,6 +117,14 @@ class Engine(ABC):
         """Whether a sample of this character can teach it anything."""
         return is_han(char) and char in forms and not forms.stands_in(char)
 
+    def script_of(self, samples: Sequence[Sample], forms: Forms) -> str:
+        """The script of samples whose owner has not named it."""
+        return "" if self.takes_prompts else "regular"
+
+    def blend(self, first: bytes, second: bytes, share: float) -> bytes:
+        """The weights of a hand that is a `share` of the way from the first to the second."""
+        raise BimoError("Only styles of the brush engine can be blended.")
+
     def preset(self, name: str | None) -> str:
         """The preset of learning that is named, or else the usual one."""
         if name and not self.presets:

@@ -1,6 +1,7 @@
 """From what a user calls a style to one that is ready to draw."""
 
 import logging
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,15 +12,22 @@ from bimo.style.catalogue import BUILT_IN, built_in
 from bimo.style.file import Style, load_style, locked, save_style
 from bimo.style.learning import learned
 from bimo.text.masters import OTHER_MASTERS, spelling
+from bimo.text.regions import MAINLAND
 
 log = logging.getLogger(__name__)
 StyleLike = Style | PathLike
+_BLEND = re.compile(r"([^+]+?) *\+ *([^+]+?)(?:@([0-9]{1,3})%?)?")
 
 
 def find_style(style: StyleLike) -> Style:
-    """A built-in style by any of its names, or a style file, with weights that fit the base."""
+    """A built-in style by any of its names, or a style file, with weights that fit the base.
+
+    "A+B" is half way between two styles, and "A+B@30" is 30% of the way.
+    """
     if isinstance(style, Style):
         return style
+    if isinstance(style, str) and (parts := _BLEND.fullmatch(style)) and not Path(style).exists():
+        return _blend(find_style(parts[1]), find_style(parts[2]), int(parts[3] or 50))
     path = locate(style)
     found = load_style(path)
     if not is_stale(found):
@@ -37,6 +45,21 @@ def find_style(style: StyleLike) -> Style:
     except OSError as error:
         log.warning("Cannot keep the new weights in %s: %s.", path, error.strerror)
     return fresh
+
+
+def _blend(first: Style, second: Style, percent: int) -> Style:
+    """Weights alone. It has no samples, and is made afresh from its two styles each time."""
+    if percent > 100:
+        raise BimoError(f"The second style's share must be from 0% to 100%, not {percent}%.")
+    for style in first, second:
+        if style.forms or style.original or style.engine != first.engine:
+            raise BimoError(
+                f"{style.name} rests on a font or engine of its own, and cannot be blended."
+            )
+    weights = load_engine(first.engine).blend(first.weights, second.weights, percent / 100)
+    script = (second if percent > 50 else first).script
+    region = MAINLAND if MAINLAND in (first.region, second.region) else first.region
+    return Style(f"{first.name}+{second.name}", first.engine, first.base, weights, script, region)
 
 
 def is_stale(style: Style) -> bool:

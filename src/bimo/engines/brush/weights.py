@@ -64,5 +64,16 @@ def unpack(data: bytes, base: Brush) -> Hand:
     return Hand(base, int(tensors["row"]), float(tensors["gain"]))
 
 
+def blended(first: Hand, second: Hand, share: float) -> Hand:
+    """Move `first`, in place. Hands stay near one base, so what lies between two is a hand too."""
+    theirs = _drawing_weights(second.brush)
+    for key, weight in _drawing_weights(first.brush).items():
+        if key.endswith(".codes"):
+            weight[first.row].lerp_(theirs[key][second.row], share)
+        else:
+            weight.lerp_(theirs[key], share)
+    return Hand(first.brush, first.row, first.gain + share * (second.gain - first.gain))
+
+
 def _drawing_weights(brush: Brush) -> dict[str, Tensor]:
     return {k: v for k, v in brush.state_dict().items() if k.startswith(("planner.", "inker."))}
