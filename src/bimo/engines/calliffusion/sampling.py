@@ -21,7 +21,7 @@ class Sampler:
 
 
 SAMPLERS = {
-    "fast": Sampler(DDIMScheduler, 16, guidance=1.5),
+    "fast": Sampler(DDIMScheduler, 16, guidance=2.5),
     "ddpm": Sampler(DDPMScheduler, TIMES),  # the paper's: every step of eq. 3 and 4
 }
 
