@@ -15,8 +15,8 @@ from make_specimens import IMAGES, save
 from PIL import Image
 
 import bimo
+from bimo.engines.calliffusion.weights import BASE, load_checkpoint
 from bimo.glyph.ink import Ink
-from bimo.text.common import COMMONEST
 
 SIZE = 80
 MANNERS = ["楷书", "赵孟頫", "魏碑", "行书", "王羲之", "草书", "隶书", "伊秉绶", "篆书"]
@@ -44,7 +44,9 @@ def one_shot(folder: Path, char: str, **named: str) -> Ink:
 if __name__ == "__main__":
     path = bimo.attention(sys.argv[1], IMAGES / "zigan-attention.png", chars="永和春風書道")
     Image.open(path).quantize(64).save(path, optimize=True)
-    chars = "".join(random.Random(0).sample(COMMONEST.replace("明", ""), 10))
+    base = load_checkpoint(BASE)
+    known = sorted(set(base.chars).difference(*base.lacks.values()))
+    chars = "".join(random.Random(0).sample(known, 10))
     with TemporaryDirectory() as name:
         work = Path(name)
         save(

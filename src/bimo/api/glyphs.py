@@ -73,9 +73,9 @@ def glyphs(
         check=check,
         sampler=sampler,
     )
-    beyond = [char for char in wanted if char in asked.chars and not scribe.drawn_as(char)]
-    if beyond and not scribe.writer.follows_forms:  # a printed letter would pass for its work
-        raise scribe.writer.refusal(beyond)
+    marks = [c for c in wanted if c in asked.chars and not (is_han(c) or scribe.drawn_as(c))]
+    if marks and not scribe.writer.follows_forms:  # a printed letter would pass for its work
+        raise scribe.writer.refusal(marks)
     present, missing = drawable(scribe, wanted)
     paths = {char: folder / _file_name(char) for char in present}
     drawn = scribe.draw(present)

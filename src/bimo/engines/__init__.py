@@ -75,10 +75,6 @@ class Writer(ABC):
         """The character to request for `char`, or None if it is beyond this writer."""
         return char if is_han(char) and char in forms else None
 
-    def guesses(self, char: str) -> bool:
-        """Whether it has never seen the character in this script."""
-        return False
-
     def refusal(self, chars: Iterable[str]) -> BimoError:
         """The error for characters that are beyond it."""
         return lacking(chars)

@@ -119,10 +119,6 @@ class Scribe:
         """Say where what was generated is not quite what was typed."""
         if swaps := [f"{typed}→{char}" for typed, char in drawn.items() if typed != char]:
             log.warning("Drawn in traditional forms, which alone it knows: %s.", " ".join(swaps))
-        if guessed := [char for char in drawn.values() if self.writer.guesses(char)]:
-            log.warning(
-                "Guessed, with no real glyph in this script to go by: %s.", name_chars(guessed)
-            )
         if self.writer.follows_forms and (plain := [*filter(self.forms.stands_in, drawn)]):
             log.warning("In semi-cursive, for want of a cursive form: %s.", name_chars(plain, 200))
         if self.check and (unread := [c for c in drawn.values() if not self._proofer.reads(c)]):

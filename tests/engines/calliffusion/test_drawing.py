@@ -82,9 +82,9 @@ def test_what_it_does_not_know_is_never_drawn(prompt, cause, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_a_guess_and_an_unchecked_glyph_are_named(tmp_path, caplog):
-    drawn(tmp_path, "你字 篆书", check=True)
-    assert "Guessed" in caplog.text and "Not checked" in caplog.text
+def test_what_a_script_lacks_and_what_goes_unchecked_are_named(tmp_path, caplog):
+    assert len(drawn(tmp_path, "你好 篆书", check=True)) == 1
+    assert "in seal script, and not 你" in caplog.text and "to compare: 好" in caplog.text
 
 
 def test_it_writes_a_line_of_verse(tmp_path):

@@ -90,7 +90,7 @@ def test_the_paper_preset_takes_a_step(corpus, shape):
     assert float((watched.detach() - before).abs().max()) == pytest.approx(1e-5, rel=0.05)
 
 
-@pytest.mark.parametrize("posture", [Posture(1.3, 0, 0.07), Posture(0.6, 0, 0.03)])
+@pytest.mark.parametrize("posture", [Posture(1.3, 0, 0.09), Posture(0.6, 0, 0.05)])
 def test_a_posed_glyph_has_that_posture(posture):
     sample = Sample.of("王", Forms().form("王", 200), "")
     found = posture_of([posed(sample, posture, Forms())], Forms())

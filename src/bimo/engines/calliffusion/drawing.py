@@ -42,23 +42,21 @@ class CalliffusionWriter(Writer):
         self.prompt = _checked(manner, base, adapter.master if adapter else "")
         self.script = self.prompt.script or "regular"
         self.usual = Prompt("", self.script, self.prompt.style * (self.prompt.style in base.hands))
+        self.known = set(base.chars) - set(base.lacks[self.script])
         self.notice = SEAL_NOTICE if self.script == "seal" else ""
 
     def drawn_as(self, char: str, forms: Forms) -> str | None:
         """A simplified character is drawn in its traditional form, which is all the corpus has."""
         spellings = char, convert(char, "traditional") if is_han(char) else char
-        return next((c for c in spellings if c in self.taught + self.base.chars), None)
-
-    def guesses(self, char: str) -> bool:
-        return char not in self.taught and char in self.base.lacks[self.script]
+        return next((c for c in spellings if c in self.taught or c in self.known), None)
 
     def refusal(self, chars: Iterable[str]) -> BimoError:
         if not any(map(in_vocabulary, chars := list(chars))):
             return unreadable(chars)
         return BimoError(
-            f"Calliffusion knows {len(self.base.chars)} characters, and not {name_chars(chars)}. "
-            "Teach one from an image with bimo learn --engine calliffusion, or use the default "
-            "engine."
+            f"Calliffusion knows {len(self.known)} characters in {self.script} script, and not "
+            f"{name_chars(chars)}. Teach one from an image with bimo learn --engine calliffusion, "
+            "or use the default engine."
         )
 
     def draw(self, requests: Sequence[Request], forms: Forms, weight: float = 1) -> list[Field]:

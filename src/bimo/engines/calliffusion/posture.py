@@ -16,6 +16,7 @@ from bimo.samples.sample import Sample
 from bimo.text.charsets import is_han
 
 SIDE = 128  # pixels along a glyph's long side
+FINEST = 0.05  # a finer stroke would break
 BLACKEST = 0.42  # the most of its box that a glyph is to fill
 _RISES = np.linspace(-0.15, 0.35, 11)
 
@@ -50,7 +51,7 @@ def posed(sample: Sample, posture: Posture, forms: Forms) -> Sample:
     ink = np.pad(resized(cv2.resize(ink, None, fx=stretch, fy=1).astype(np.uint8), SIDE), SIDE // 8)
     bones = skeleton(ink)
     radii = np.sqrt(cv2.distanceTransform((ink > 110).view(np.uint8), cv2.DIST_L2, 5)[bones])
-    width = min(posture.stroke * SIDE, BLACKEST * cropped(ink).size / len(radii))
+    width = min(max(posture.stroke, FINEST) * SIDE, BLACKEST * cropped(ink).size / len(radii))
     page = np.zeros_like(ink)
     for (y, x), radius in zip(np.argwhere(bones), radii / radii.mean(), strict=True):
         size = round(16 * (radius * width - 1) / 2)

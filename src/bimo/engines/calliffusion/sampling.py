@@ -18,10 +18,11 @@ class Sampler:
     scheduler: type[DDIMScheduler] | type[DDPMScheduler]
     steps: int
     guidance: float = 1.0
+    heat: float = 1.0  # scales the first noise. Less keeps to the likelier glyphs
 
 
 SAMPLERS = {
-    "fast": Sampler(DDIMScheduler, 16, guidance=2.5),
+    "fast": Sampler(DDIMScheduler, 16, guidance=2, heat=0.5),
     "ddpm": Sampler(DDPMScheduler, TIMES),  # the paper's: every step of eq. 3 and 4
 }
 
@@ -42,7 +43,7 @@ def sample(
     schedule.set_timesteps(sampler.steps)
     randoms, count = [Generator().manual_seed(seed) for seed in seeds], len(seeds)
     x = torch.stack([torch.randn(model.channels, SIDE, SIDE, generator=r) for r in randoms])
-    x = x.to(words.states.device)
+    x = sampler.heat * x.to(words.states.device)
     named, nameless = (words.pick(rows, x.device) for rows in torch.arange(2 * count).chunk(2))
     for time in schedule.timesteps:
         if adapted:
