@@ -1,7 +1,7 @@
 """The generators (table 1) and the CAM discriminators (section 3.1)."""
 
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import torch
 import torch.nn.functional as F
@@ -83,8 +83,8 @@ class Discriminator(nn.Module):
         )
         self.classifier, self.cam = _padded(last := widths[-1], 1, 1, bias=False), cam
         if cam:
-            self.by_mean: nn.Linear = spectral_norm(nn.Linear(last, 1, bias=False))
-            self.by_max: nn.Linear = spectral_norm(nn.Linear(last, 1, bias=False))
+            self.by_mean = spectral_norm(nn.Linear(last, 1, bias=False))
+            self.by_max = spectral_norm(nn.Linear(last, 1, bias=False))
             self.join = nn.Conv2d(2 * last, last, 1)
 
     def forward(self, images: Tensor) -> Verdict:
@@ -93,7 +93,7 @@ class Discriminator(nn.Module):
             for layer in self.encoder:
                 x = F.leaky_relu(layer(x), SLOPE)
             if self.cam:
-                weights: list[Tensor] = [self.by_mean.weight, self.by_max.weight]
+                weights = cast(list[Tensor], [self.by_mean.weight, self.by_max.weight])
                 pooled = x.mean((2, 3)), F.adaptive_max_pool2d(x, 1).flatten(1)
                 cam = torch.cat(list(map(F.linear, pooled, weights)), 1).float()
                 scaled = [x * weight.to(x.dtype)[:, :, None, None] for weight in weights]
