@@ -40,7 +40,7 @@ def little_work(monkeypatch):
     """A built-in style's weights stand in for learning, and fonts hold only a few marks."""
     weights = find_style("zhao-mengfu")
 
-    def learned(style):
+    def learned(style, run=None):
         return replace(style, weights=weights.weights, base=weights.base), None
 
     monkeypatch.setattr("bimo.api.learn.learned", learned)
