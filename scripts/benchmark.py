@@ -38,6 +38,8 @@ JOBS = {  # a command line, and the character set if its speed counts against th
     "prompt": ('glyphs "人字 隶书 伊秉绶" --engine calliffusion -o prompt', None),
     "prompt-20": (f'glyphs "{COMMONEST[:20]} 楷书" --engine calliffusion -o prompts', None),
     "learn-zigan": ("learn {samples} --engine zigan -o zigan.style", None),
+    "font-zigan": ("font -s zigan.style -o zigan.ttf", "gb2312"),
+    "learn-calliffusion": ("learn {first} --engine calliffusion -o one.style", None),
     "font-gbk": ("font -s 颜真卿 --charset gbk -o gbk.ttf", "gbk"),
 }
 
@@ -87,7 +89,7 @@ def main() -> None:
         "jobs", nargs="*", help=f"of {', '.join(JOBS)}; later ones use earlier outputs"
     )
     arguments = parser.parse_args()
-    speed = yardstick()
+    samples, speed = arguments.samples.resolve(), yardstick()
     print(f"The yardstick: {speed:.1f} glyphs a second.\n")
     print("| job | seconds | memory, MB | output, MB | times the yardstick |\n" + "|---" * 5 + "|")
     with TemporaryDirectory() as name:
@@ -95,7 +97,10 @@ def main() -> None:
         (folder / "thousand.txt").write_text(charset("standard")[:1000], "utf-8")
         for job in arguments.jobs or JOBS:
             line, chars = JOBS[job]
-            words = [word.format(samples=arguments.samples.resolve()) for word in shlex.split(line)]
+            words = [
+                word.format(samples=samples, first=min(samples.iterdir()))
+                for word in shlex.split(line)
+            ]
             seconds, peak = measure(words, folder)
             output = folder / words[-1]
             size = f"{output.stat().st_size / 1e6:.1f}" if output.is_file() else ""

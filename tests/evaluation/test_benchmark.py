@@ -25,7 +25,7 @@ def out(tmp_path):
 
 def test_ablations_run_on_one_style_unless_another_is_named(data, out):
     jobs = _jobs(data, out, [], [])
-    assert len(jobs) == 2 * 8 + 6 and ("yu-shinan", "zigan-100-no-cam") not in jobs
+    assert len(jobs) == 2 * 8 + 7 and ("yu-shinan", "zigan-100-no-cam") not in jobs
     assert _jobs(data, out, ["zigan-100-zi2zi"], []) == [("yan-zhenqing", "zigan-100-zi2zi")]
     assert len(_jobs(data, out, ["zigan-100-zi2zi"], ["yu-shinan"])) == 1
     assert method_of("zigan-100-no-cam") == Method("zigan", 100, "no-cam")

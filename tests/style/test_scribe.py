@@ -22,9 +22,9 @@ def inks(chars, style="颜真卿", region="taiwan", **options):
     return [rasterise(glyph.outline.placed(128), 128, 128) for glyph in glyphs]
 
 
-def test_seventeen_styles_fit_the_base_and_each_has_its_own_hand():
+def test_the_built_in_styles_fit_the_base_and_each_has_its_own_hand():
     styles = [load_style(entry.path) for entry in bimo.styles()]
-    assert len(styles) == 17
+    assert len(styles) == 18
     assert {style.base for style in styles} == {load_engine("brush").base_id()}
     assert not any(style.samples for style in styles)
     drawn = [inks("永書", style) for style in styles]
