@@ -83,6 +83,8 @@ def locate(style: PathLike) -> Path:
         raise BimoError(f"{path} is a folder. Learn a style from it: bimo learn {path} -o my.style")
     if path.is_file() or path.suffix or len(path.parts) > 1:
         return path
+    if _BLEND.fullmatch(name):
+        raise BimoError(f"{name} is a blend, which has no file to keep decisions in.")
     advice = "To write in another hand, learn it from samples: bimo learn SAMPLES -o my.style"
     if spelling(name) in map(spelling, OTHER_MASTERS):
         raise BimoError(f"{name} is not among the built-in styles. {advice}")
