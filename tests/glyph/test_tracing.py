@@ -88,3 +88,13 @@ def test_the_sides_of_a_hairline_do_not_cross(width, wave):
     line = np.abs(Y - 48 - 10 * np.sin(X / wave))
     (outline,) = trace([(0.7 + width - line).astype(np.float32)], speck=0.5)
     assert not crosses_itself(outline)
+
+
+def test_strokes_meet_in_a_sharp_corner_and_keep_their_round_ends():
+    bars = np.minimum(np.hypot(X - X.clip(20, 76), Y - 48), np.hypot(X - 48, Y - Y.clip(20, 76)))
+    (cross,) = trace([field(np.uint8(255 * (5.5 - bars).clip(0, 1)), 0.9)])
+    steps = np.diff(cross.flattened(16).view(np.complex128)[..., 0])
+    radii = np.abs(steps[:, 1:] / np.angle(steps[:, 1:] / steps[:, :-1]).clip(None, -1e-6))
+    assert (radii.min(axis=1) < 0.9).sum() >= 4  # the blur alone leaves them at about 2
+    points = cross.flattened().reshape(-1, 2)
+    assert np.ptp(np.hypot(*(points[points[:, 0] > 77] - (76, 48)).T)) < 0.3

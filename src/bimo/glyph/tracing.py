@@ -22,6 +22,8 @@ SPACING = 1.0  # pixels between the points that a spline is fitted to
 FEWEST = 4  # control points in a contour
 FINEST = 6
 ROUNDS = 6
+NOTCH = 1.0, 2.2  # radians: the turn of an inner corner. More is the round end of a slot
+DEEPEST = 0.8  # pixels that sharpening one may cut into the ink
 
 
 def trace(fields: Sequence[NDArray[np.float32]], speck: float = 4.0) -> list[Outline]:
@@ -41,6 +43,7 @@ def _outlines(found: list[list[Polygon]], fineness: float) -> list[Outline]:
     if not loops:
         return [BLANK] * len(found)
     controls, ends = _fit(*_evenly_spaced(loops, SPACING / fineness), fineness)
+    controls = _notched(controls, ends) if fineness == 1 else controls
     points = controls.view(np.float32).reshape(-1, 2)
     edges = np.concatenate([[0], ends])
     outlines = [
@@ -135,3 +138,27 @@ def _fit(z: Points, counts: Indices, fineness: float) -> tuple[Points, Indices]:
         move = 0.55 * move + 1.9 * (sums[0] + 1j * sums[1]) / (sums[2] + 1e-3)
         controls += move
     return controls, ends
+
+
+def _notched(controls: Points, ends: Indices) -> Points:
+    """Sharpen the inner corners where strokes meet, which pixels and the spline both round off.
+
+    The two control points that make such a turn move to where the sides would cross.
+    """
+    before, after = neighbours(ends)
+    edge = controls[after] - controls
+    inwards = -np.angle(edge * edge[before].conj())
+    turn = inwards + inwards[after]
+    sharp = (NOTCH[0] < turn) & (turn < NOTCH[1]) & (turn > turn[before]) & (turn >= turn[after])
+    sharp &= (np.abs(edge) < 4.5) & (np.minimum(inwards, inwards[after]) > -0.1)
+    first = np.flatnonzero(sharp)
+    second, turn = after[first], turn[first]
+    reach = np.abs(edge[first]) * np.sin(inwards[second].clip(0)) / np.sin(turn)
+    entering = edge[before[first]]
+    crossing = controls[first] + reach * entering / (np.abs(entering) + 1e-6)
+    middle = (controls[first] + controls[second]) / 2
+    corner = middle + (crossing - middle) / np.maximum(np.abs(crossing - middle) / DEEPEST, 1)
+    moved = controls.copy()
+    for points in first, second:
+        moved[points] += 0.8 * (corner - controls[points])
+    return moved
