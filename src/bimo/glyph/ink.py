@@ -61,8 +61,18 @@ def skeleton(ink: Ink) -> NDArray[np.bool_]:
     return skeletonize(ink > 110)
 
 
+def stroke_length(ink: Ink) -> float:
+    """The length of all the strokes in pixels: half their perimeter."""
+    slopes = (cv2.Sobel(np.pad(ink, 1), cv2.CV_32F, *axis) for axis in ((1, 0), (0, 1)))
+    return float(cv2.magnitude(*slopes).sum()) / (16 * 255)
+
+
 def stroke_width(ink: Ink) -> float:
-    """The mean width of the strokes in pixels: twice their area over their perimeter."""
-    smooth = np.pad(ink, 1).astype(np.float32)
-    slope = np.sqrt(cv2.Sobel(smooth, -1, 1, 0) ** 2 + cv2.Sobel(smooth, -1, 0, 1) ** 2)
-    return float(16 * smooth.sum() / max(slope.sum(), 1))
+    """The mean width of the strokes in pixels: their area over their length."""
+    return float(ink.sum()) / 255 / max(stroke_length(ink), 1e-3)
+
+
+def dots_of(form: Ink, largest: float) -> NDArray[np.bool_]:
+    """Where the marks are that stand alone and cover under a `largest` share of the square."""
+    _, parts, stats, _ = cv2.connectedComponentsWithStats((form > 127).view(np.uint8))
+    return (stats[:, cv2.CC_STAT_AREA] < largest * form.size)[np.asarray(parts, np.intp)]

@@ -1,10 +1,9 @@
 """Printed forms made bolder, for an engine that overlooked a small dot or a fine stroke."""
 
-import cv2
 import numpy as np
 
 from bimo.glyph.forms import Forms
-from bimo.glyph.ink import Ink, grown
+from bimo.glyph.ink import Ink, dots_of, grown
 
 STEP = 1 / 128  # ems
 DOT = 0.008  # of the em square's area: the largest mark that counts as a dot
@@ -19,8 +18,7 @@ class Bolder(Forms):
 
     def form(self, char: str, side: int) -> Ink:
         form = super().form(char, side)
-        _, parts, stats, _ = cv2.connectedComponentsWithStats((form > 127).view(np.uint8))
-        dots = form * (stats[:, 4] < DOT * form.size)[np.asarray(parts, np.intp)]
+        dots = form * dots_of(form, DOT)
         return np.maximum(
             grown(form, round(STEP * side)), grown(dots, round(self.steps * STEP * side))
         )

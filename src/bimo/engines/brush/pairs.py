@@ -12,11 +12,11 @@ from torch import Tensor
 from bimo.engines.brush.model import SIDE
 from bimo.engines.warping import half
 from bimo.glyph.forms import Forms
-from bimo.glyph.ink import Ink, framed_like, skeleton, stroke_width
+from bimo.glyph.ink import Ink, dots_of, framed_like, skeleton, stroke_width
 from bimo.text.charsets import charset, is_han
 from bimo.training.loop import accelerator
 
-LARGEST_DOT = 190  # pixels
+LARGEST_DOT = 0.0116  # of the em square's area
 
 
 @dataclass
@@ -115,7 +115,6 @@ def _landmarks(form: Ink) -> Ink:
     gaps = (-cv2.Laplacian(cv2.GaussianBlur(room, (0, 0), 0.6), -1) - 0.6).clip(0, 0.4) / 0.4
     strokes = cv2.GaussianBlur(skeleton(form).astype(np.float32), (0, 0), 0.6) * 1.5
     gaps = np.pad((gaps * (room < 8))[2:-2, 2:-2], 2)
-    _, parts, stats, _ = cv2.connectedComponentsWithStats((form > 127).view(np.uint8))
     body = cv2.GaussianBlur(form, (0, 0), 1.2) / np.float32(64) - 2.5
-    dots = body * (stats[:, cv2.CC_STAT_AREA] < LARGEST_DOT)[parts.astype(np.intp)]
+    dots = body * dots_of(form, LARGEST_DOT)
     return (np.stack([strokes, gaps, dots]).clip(0, 1) * 255).astype(np.uint8)
