@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from hashlib import file_digest
 from pathlib import Path
@@ -15,15 +15,26 @@ PathLike = str | os.PathLike[str]
 
 
 @contextmanager
-def replacing(target: Path) -> Iterator[Path]:
-    """Yield a path beside `target`, which takes its place if the block succeeds."""
-    target.parent.mkdir(parents=True, exist_ok=True)
+def replacing(target: Path, new: bool = False) -> Iterator[Path]:
+    """Yield a path beside `target`, which takes its place if the block succeeds.
+
+    A `new` one fails if the name has been taken meanwhile.
+    """
     draft = target.with_name(f".{uuid4().hex[:12]}{target.suffix}")
     try:
+        target.parent.mkdir(parents=True, exist_ok=True)
         yield draft
+        if target.exists():  # or a power cut could leave neither the old file nor the new
+            with draft.open("rb+") as file:
+                os.fsync(file.fileno())
+        if new:
+            target.touch(exist_ok=False)
         draft.replace(target)
+    except OSError as error:
+        raise BimoError(f"Cannot write {target}: {error.strerror or error}.") from error
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
 
 
 def output_path(output: PathLike, suffixes: Collection[str] = ()) -> Path:

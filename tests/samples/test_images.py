@@ -20,12 +20,14 @@ def encoded(kind):
 def test_pages_come_in_order_up_to_a_limit(tmp_path, monkeypatch, name):
     first, *rest = (Image.new("L", (60, 90), grey) for grey in (0, 120, 240))
     first.save(tmp_path / name, save_all=True, append_images=rest)
-    pages = list(images.read_pages(tmp_path / name))
+    pages = list(images.pictures((tmp_path / name).read_bytes(), name))
     assert [called for called, _ in pages] == [f"{name}, page {n}" for n in (1, 2, 3)]
-    assert [rgb[30, 30, 2] for _, rgb in pages] == pytest.approx([0, 120, 240], abs=3)
+    assert [page.convert("L").getpixel((30, 30)) for _, page in pages] == pytest.approx(
+        [0, 120, 240], abs=3
+    )
     monkeypatch.setattr(images, "MOST_PAGES", 2)
     with pytest.raises(BimoError, match="has 3 pages, and the limit is 2"):
-        next(images.read_pages(tmp_path / name))
+        next(images.pictures((tmp_path / name).read_bytes(), name))
 
 
 @pytest.mark.parametrize("side", [12_000, 60_000])
@@ -39,8 +41,8 @@ def test_too_many_pixels_are_refused_from_the_header(side):
 
 def test_a_huge_pdf_page_is_drawn_smaller(tmp_path):
     Image.new("L", (1400, 140), 255).save(tmp_path / "scroll.pdf", resolution=8)
-    ((_, rgb),) = images.read_pages(tmp_path / "scroll.pdf")
-    assert rgb.shape[1] == pytest.approx(images.PDF_LONGEST, abs=1)
+    ((_, page),) = images.pictures((tmp_path / "scroll.pdf").read_bytes(), "scroll.pdf")
+    assert page.width == pytest.approx(images.PDF_LONGEST, abs=1)
 
 
 @given(st.sampled_from(["PNG", "JPEG", "GIF", "TIFF", "WEBP", "PDF"]), st.data())

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Sequence
-from contextlib import ExitStack, nullcontext
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 from shutil import rmtree
@@ -19,6 +19,7 @@ from bimo.glyph.face import Face
 from bimo.glyph.forms import Forms
 from bimo.output.naming import family_name
 from bimo.samples.names import char_of
+from bimo.style.advice import helpful_chars
 from bimo.style.decisions import Decision
 from bimo.style.file import Style, load_decisions, locked, save_style
 from bimo.style.learning import Trial, learned
@@ -32,12 +33,16 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class LearnResult:
-    """The style and its file, and a `trial` on held-out samples if there were enough to spare."""
+    """The style and its file, and a `trial` on held-out samples if there were enough to spare.
+
+    `helpful` are the characters that further samples should be of, best first.
+    """
 
     path: Path
     style: Style
     trial: Trial | None
     font: FontResult | None = None
+    helpful: str = ""
 
 
 def learn(
@@ -155,11 +160,17 @@ def teach(style: Style, sources: Sources, output: PathLike, force: bool = False)
     for source, read in reversed(sources.styles.items()):
         if source.resolve() != path.resolve():
             style.decisions |= load_decisions(source) if source.exists() else read.decisions
-    with locked(path) if style_path(path, force).exists() else nullcontext():
-        style.decisions |= _replaced_decisions(path, sources) if path.exists() else {}
-        save_style(style, path)
+    if style_path(path, force).exists():
+        with locked(path):
+            style.decisions |= _replaced_decisions(path, sources)
+            save_style(style, path)
+    else:
+        save_style(style, path, new=True)
     rmtree(run, ignore_errors=True)
-    return LearnResult(path, style, trial)
+    known = (sample.char for sample in style.samples if not sample.doubtful)
+    forms = Forms(style.region, style.forms, style.script)
+    advises = not (style.original or load_engine(style.engine).takes_prompts)
+    return LearnResult(path, style, trial, helpful=helpful_chars(known, forms) if advises else "")
 
 
 def _digest(style: Style) -> str:

@@ -3,9 +3,9 @@
 import glob
 import logging
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from io import BytesIO
 from pathlib import Path
 
@@ -19,9 +19,11 @@ from bimo.samples import fonts, images, tables
 from bimo.samples.entries import Entry, file_entry, folder_entries, zip_entries
 from bimo.samples.folders import pages_of, read_labelled
 from bimo.samples.labels import vet
+from bimo.samples.pages.cut import Cut
+from bimo.samples.pages.lifting import Pixels
 from bimo.samples.pages.picture import picture
 from bimo.samples.sample import Sample
-from bimo.samples.scanning import Scanner, scan_pages
+from bimo.samples.scanning import scan_pages
 from bimo.style.file import Style, load_style
 from bimo.text.charsets import ESSENTIALS
 from bimo.text.reading import decode
@@ -179,9 +181,13 @@ class Sources:
         ]
 
     def _cut(self, text: str | None, forms: Forms, alone: bool) -> list[Sample]:
-        scan = self._inspected if self.inspect else scan_pages
+        def show(page: Pixels, cuts: list[Cut]) -> None:
+            picture(page, cuts, forms).save(jpeg := BytesIO(), "JPEG", quality=80)
+            self.pictures.append(jpeg.getvalue())
+
+        inspect = show if self.inspect else None
         try:
-            return scan(pages_of(self.pages), text, forms) if self.pages else []
+            return scan_pages(pages_of(self.pages), text, forms, inspect) if self.pages else []
         except BimoError as error:
             names = _some([page.name for page in self.pages])
             if text is not None:
@@ -190,20 +196,6 @@ class Sources:
                 raise BimoError(f"No label for {names}. {EXPECTED} {error}") from error
             log.warning("Left out, with no label such as 永.png: %s. %s", names, error)
             return []
-
-    def _inspected(
-        self, pages: Iterable[images.Page], text: str | None, forms: Forms
-    ) -> list[Sample]:
-        scanner, samples = Scanner(text, forms), []
-        for name, page in pages:
-            cuts = scanner.scan(name, page)
-            for n, cut in enumerate(cuts, 1):
-                sample = Sample.of(cut.char, cut.ink, f"{name}, character {n}")
-                samples.append(replace(sample, doubtful=cut.doubtful))
-            picture(page, cuts, forms).save(jpeg := BytesIO(), "JPEG", quality=80)
-            self.pictures.append(jpeg.getvalue())
-        scanner.finish()
-        return samples
 
 
 def read_ufo(path: Path) -> Original:

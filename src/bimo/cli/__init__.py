@@ -1,5 +1,6 @@
 """The command line: options and messages, over the functions of `import bimo`."""
 
+import signal
 import sys
 from importlib import import_module
 from importlib.metadata import version
@@ -52,11 +53,18 @@ def _about(
 
 def main() -> None:
     """Run a command. Bad input, or a disk that fails, gets one line and a non-zero exit."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts are removed
     try:
         with reporting():
             app(prog_name="bimo")
     except BimoError as error:
         complain(str(error))
+        sys.exit(1)
+    except MemoryError:
+        complain("There is not enough memory. Close other programs, or give less at once.")
+        sys.exit(1)
+    except UnicodeEncodeError:
+        complain("This system's encoding cannot spell a file's name. Set PYTHONUTF8=1.")
         sys.exit(1)
     except OSError as error:
         complain(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")

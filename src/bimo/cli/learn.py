@@ -71,3 +71,5 @@ def learn(
         )
     elif result.style.engine == "brush":
         print("None was held out to measure the result: that takes five different characters.")
+    if result.helpful:
+        print(f"Samples of these characters would help most: {result.helpful}")

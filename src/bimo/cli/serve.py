@@ -1,4 +1,3 @@
-import signal
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
@@ -17,7 +16,6 @@ def serve(
     browser: Annotated[bool, Option("--open", help="Open the page in a browser.")] = False,
 ) -> None:
     """Write, learn, review and make fonts in a web page, on this computer only."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that uploads are removed
     with bimo.serve(port, folder) as server, suppress(KeyboardInterrupt):
         print(f"Open {server.url} in a browser. Press Ctrl+C to stop.", flush=True)
         print(f"Your styles are kept in {server.folder}.", flush=True)

@@ -5,14 +5,12 @@ from collections.abc import Iterator
 from contextlib import closing
 from functools import cache
 from io import BytesIO
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from bimo.errors import BimoError
-from bimo.files import read_bytes
 
 SUFFIXES = frozenset(
     {".png", ".jpg", ".jpeg", ".jpe", ".jfif", ".gif", ".tif", ".tiff", ".bmp", ".webp"}
@@ -27,12 +25,6 @@ Page = tuple[str, NDArray[np.uint8]]
 
 _FORMATS = ["TIFF", "PNG", "JPEG", "GIF", "BMP", "WEBP", "AVIF"]
 _HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
-
-
-def read_pages(path: Path) -> Iterator[Page]:
-    """The name and RGB pixels of each page of a file, decoded one at a time."""
-    for name, picture in pictures(read_bytes(path, LARGEST_FILE), path.name):
-        yield name, np.asarray(picture.convert("RGB"))
 
 
 def pictures(data: bytes, name: str) -> Iterator[tuple[str, Image.Image]]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bimo.glyph.ink import Ink, cropped, resized
 
 LONGEST_SIDE = 320  # pixels; more than tracing uses
+FULL_SIZE = 0.7  # of its box: a character this large is as large as print
 
 
 @dataclass(frozen=True, eq=False)
@@ -12,12 +13,14 @@ class Sample:
     """One real glyph, cropped close. `source` tells its owner where it came from.
 
     A `doubtful` sample does not look like its label: it is kept, but neither taught nor drawn.
+    `size` is its long side in the box that it was written in, or 0 where that is not known.
     """
 
     char: str
     ink: Ink
     source: str
     doubtful: bool = False
+    size: float = 0
 
     @classmethod
     def of(cls, char: str, ink: Ink, source: str) -> "Sample":

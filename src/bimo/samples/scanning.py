@@ -1,7 +1,9 @@
 """From pictures of pages to labelled samples."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from statistics import median
 
 from bimo.glyph.forms import Forms
 from bimo.samples.likeness import Printed
@@ -11,23 +13,39 @@ from bimo.samples.pages.lifting import Pixels, lift
 from bimo.samples.pages.ocr import recognise
 from bimo.samples.pages.reading import Reader
 from bimo.samples.pages.template import read_template
-from bimo.samples.sample import Sample
+from bimo.samples.sample import FULL_SIZE, Sample
 
 log = logging.getLogger(__name__)
 MOST_NAMED = 60
 
 
-def scan_pages(pages: Iterable[tuple[str, Pixels]], text: str | None, forms: Forms) -> list[Sample]:
-    """The sure glyphs of named pages, which are held one at a time. The rest are logged."""
-    scanner = Scanner(text, forms)
-    samples = [
-        Sample.of(cut.char, cut.ink, f"{name}, character {n}")
-        for name, page in pages
-        for n, cut in enumerate(scanner.scan(name, page), 1)
-        if not cut.doubtful
-    ]
+def scan_pages(
+    pages: Iterable[tuple[str, Pixels]],
+    text: str | None,
+    forms: Forms,
+    inspect: Callable[[Pixels, list[Cut]], None] | None = None,
+) -> list[Sample]:
+    """The sure glyphs of named pages, which are held one at a time. The rest are logged.
+
+    If there is someone to `inspect` each page's cuts, the doubtful ones are kept too.
+    """
+    scanner, samples = Scanner(text, forms), []
+    for name, page in pages:
+        cuts = scanner.scan(name, page)
+        for n, (cut, size) in enumerate(zip(cuts, _sizes(cuts), strict=True), 1):
+            if inspect or not cut.doubtful:
+                sample = Sample.of(cut.char, cut.ink, f"{name}, character {n}")
+                samples.append(replace(sample, doubtful=cut.doubtful, size=round(size, 3)))
+        if inspect:
+            inspect(page, cuts)
     scanner.finish()
     return samples
+
+
+def _sizes(cuts: list[Cut]) -> list[float]:
+    """With no boxes, a page's middling character is taken to be as large as print."""
+    sides = [max(cut.ink.shape) for cut in cuts]
+    return [c.size or FULL_SIZE * side / median(sides) for c, side in zip(cuts, sides, strict=True)]
 
 
 class Scanner:

@@ -22,6 +22,7 @@ from bimo.style.decisions import Decision, Record, decision_of, stamp
 
 FORMAT, VERSION = "bimo style", 1
 LARGEST_SAMPLE = 2048  # pixels a side
+LARGEST_SIZE = 1000  # boxes
 LARGEST_UNPACKED = 1_000_000_000
 LONGEST_WAIT = 120  # seconds, for another writer
 
@@ -48,13 +49,14 @@ class Style:
 _PLAIN = {"name": str, "engine": str, "base": str, "script": str, "region": str, "seed": int}
 
 
-def save_style(style: Style, path: Path) -> None:
-    """Write the file whole, or leave what was there."""
+def save_style(style: Style, path: Path, new: bool = False) -> None:
+    """Write the file whole, or leave what was there. A `new` one never replaces another."""
     members = {"weights.safetensors": style.weights}
     index: Record = {"format": FORMAT, "version": VERSION} | {k: getattr(style, k) for k in _PLAIN}
     index |= {key: value for key in ("preset", "master") if (value := getattr(style, key))}
     index["samples"] = [
-        {"char": s.char, "source": s.source, "doubtful": s.doubtful} for s in style.samples
+        {"char": s.char, "source": s.source, "doubtful": s.doubtful, "size": s.size}
+        for s in style.samples
     ]
     members |= {f"samples/{n}.png": png_of(s.ink) for n, s in enumerate(style.samples)}
     if style.forms:
@@ -63,7 +65,7 @@ def save_style(style: Style, path: Path) -> None:
         index["original"], members["original"] = style.original.name, style.original.data
     for char, decision in style.decisions.items():
         _enter(char, decision, index, members)
-    _write(index, members, path)
+    _write(index, members, path, new)
 
 
 def load_style(path: Path) -> Style:
@@ -78,7 +80,11 @@ def load_style(path: Path) -> Style:
         )
         for n, entry in enumerate(index["samples"]):
             char, ink = chr(ord(entry["char"])), _ink(member(f"samples/{n}.png"))
-            style.samples.append(Sample(char, ink, str(entry["source"]), bool(entry["doubtful"])))
+            if not 0 <= (size := float(entry.get("size", 0))) < LARGEST_SIZE:
+                raise ValueError(size)
+            style.samples.append(
+                Sample(char, ink, str(entry["source"]), bool(entry["doubtful"]), size)
+            )
         if "forms" in index:
             style.forms = Face(member("forms"), str(index["forms"]))
         if "original" in index:
@@ -151,10 +157,10 @@ def _member_name(char: str) -> str:
     return f"decisions/{ord(char):04X}"
 
 
-def _write(index: Record, members: dict[str, bytes], path: Path) -> None:
+def _write(index: Record, members: dict[str, bytes], path: Path, new: bool = False) -> None:
     if sum(map(len, members.values())) > LARGEST_UNPACKED:
         raise BimoError(f"{path} would hold more than the limit of 1 GB. Give fewer samples.")
-    with replacing(path) as draft, ZipFile(draft, "w") as archive:
+    with replacing(path, new) as draft, ZipFile(draft, "w") as archive:
         for name, data in ({"style.json": json.dumps(index, indent=1).encode()} | members).items():
             archive.writestr(ZipInfo(name), data, ZIP_DEFLATED)  # undated, so that runs repeat
 

@@ -31,7 +31,7 @@ def find_style(style: StyleLike) -> Style:
     path = locate(style)
     found = load_style(path)
     if not is_stale(found):
-        return found
+        return _sound(found, path)
     if not found.samples:
         return _after_built_in(found, path)
     log.warning("%s was learned on another base model. Learning it again from its samples.", path)
@@ -42,9 +42,26 @@ def find_style(style: StyleLike) -> Style:
             fresh.decisions = latest.decisions
             if (latest.base, latest.weights) == (found.base, found.weights):
                 save_style(fresh, path.resolve())
-    except OSError as error:
-        log.warning("Cannot keep the new weights in %s: %s.", path, error.strerror)
+    except (OSError, BimoError) as error:
+        log.warning("The new weights are not kept. %s", error)
     return fresh
+
+
+def _sound(style: Style, path: Path) -> Style:
+    """Its checksums cannot tell if it was saved with weights that draw nothing."""
+    from safetensors import SafetensorError
+    from safetensors.torch import load
+
+    try:
+        if all(weight.isfinite().all() for weight in load(style.weights).values()):
+            return style
+    except SafetensorError as error:
+        raise damaged_weights(path) from error
+    raise damaged_weights(path)
+
+
+def damaged_weights(name: PathLike) -> BimoError:
+    return BimoError(f"The weights of {name} are damaged. Give it to bimo learn, to mend them.")
 
 
 def _blend(first: Style, second: Style, percent: int) -> Style:

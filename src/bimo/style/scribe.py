@@ -22,7 +22,8 @@ from bimo.glyph.outline import Glyph
 from bimo.glyph.specimens import trace_specimens
 from bimo.progress import track
 from bimo.samples.fonts import ink_of
-from bimo.style.finding import StyleLike, find_style
+from bimo.style.finding import StyleLike, damaged_weights, find_style
+from bimo.style.sizing import Sizing
 from bimo.text.charsets import is_han
 
 if TYPE_CHECKING:
@@ -65,12 +66,16 @@ class Scribe:
         engine = load_engine((hand := self.style).engine)
         if sampler and not engine.takes_prompts:
             raise BimoError("Only the calliffusion engine has a --sampler.")
-        self.writer = engine.writer(hand.weights, Manner(hand.script, hand.master, sampler))
+        try:
+            self.writer = engine.writer(hand.weights, Manner(hand.script, hand.master, sampler))
+        except (LookupError, RuntimeError, TypeError, ValueError) as error:
+            raise damaged_weights(hand.name) from error
         self.script = self.writer.script or hand.script
         self.forms = engine.forms(Forms(region, own or hand.forms, self.script))
         self._proofer, self.check = Proofer(self.writer, self.forms, weight), check
         self._original, self._lock = self.style.original if specimens else None, Lock()
         self._specimens: dict[str, list[Ink]] = defaultdict(list)
+        self._sized = Sizing(hand.samples, self.forms)
         for sample in self.style.samples:
             if specimens and not sample.doubtful:
                 self._specimens[sample.char].append(sample.ink)
@@ -102,7 +107,7 @@ class Scribe:
             mend = partial(self._proofer.mend, turns=self._proofer.turns)
             mended = _in_batches(mend, [*failed.values()], "redrawing")
             for n, glyph in zip(failed, mended, strict=True):
-                glyphs[n] = glyph
+                glyphs[n] = glyph if glyph is glyphs[n] else self._sized(glyph)
         if blank := [g.char for g in glyphs if not g.outline and g.char not in SPACES]:
             raise BimoError(f"The style {self.style.name} left no ink for {name_chars(blank)}.")
         pairs = list(zip(chars, glyphs, strict=True))
@@ -113,7 +118,8 @@ class Scribe:
         """Other drawings of a Chinese character than its first, best first."""
         if not self.drawn_as(char):
             raise self.writer.refusal([char])
-        return [replace(g, char=char) for g in self._proofer.others(self._request(char, 0), count)]
+        others = self._proofer.others(self._request(char, 0), count)
+        return [replace(self._sized(glyph), char=char) for glyph in others]
 
     def _mention(self, drawn: dict[str, str]) -> None:
         """Say where what was generated is not quite what was typed."""
@@ -133,11 +139,12 @@ class Scribe:
         takes = [take for take in batch if take not in glyphs]
         held = {take: ink for take in takes if (ink := self._specimen(*take)) is not None}
         traced = trace_specimens([(char, ink) for (char, _), ink in held.items()], self.forms)
-        glyphs |= zip(held, traced, strict=True)
+        glyphs |= zip(held, map(self._sized, traced), strict=True)
         others = (take for take in takes if take not in held)
         if wanted := [(c, n) for c, n in others if self.drawn_as(c)]:
             requests = [self._request(*take) for take in wanted]
-            glyphs |= zip(wanted, self._proofer.draw(requests, self.check), strict=True)
+            drawn = self._proofer.draw(requests, self.check)
+            glyphs |= zip(wanted, map(self._sized, drawn), strict=True)
         for char, n in takes:
             if char in SPACES or self._is_mark(char):
                 own = glyphs.get((char, n))

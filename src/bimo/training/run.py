@@ -7,7 +7,7 @@ from typing import Any
 
 import torch
 from PIL import Image
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
 from torch import Tensor, nn
 from torch.optim import Optimizer
 
@@ -41,7 +41,7 @@ class Run:
                 tensors |= {f"{n}/{index}/{key}": value for key, value in state.items()}
         tensors["step"] = torch.tensor(step)
         with replacing(self._checkpoint(stage)) as draft:
-            save_file({key: value.contiguous() for key, value in tensors.items()}, draft)
+            draft.write_bytes(save({key: value.contiguous() for key, value in tensors.items()}))
 
     def restore(self, stage: str, model: nn.Module, optimisers: Sequence[Optimizer]) -> int:
         """Load the stage's checkpoint if there is one, and return the steps already taken."""

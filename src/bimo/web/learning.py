@@ -73,7 +73,8 @@ def learn(key: str) -> Reply:
 
     def work(job: Job) -> Reply:
         result = teach(style, sources, path, force=bool(former))
-        return {"key": path.name, "samples": sum(not s.doubtful for s in result.style.samples)}
+        taught = sum(not s.doubtful for s in result.style.samples)
+        return {"key": path.name, "samples": taught, "helpful": result.helpful}
 
     return jobs().start(jobs().new("learn"), work)
 

@@ -10,7 +10,8 @@ import pytest
 import bimo
 from bimo.glyph.forms import Forms
 from bimo.glyph.ink import cropped, skeleton
-from bimo.samples.images import read_pages
+from bimo.samples.entries import file_entry
+from bimo.samples.folders import pages_of
 from bimo.samples.scanning import Scanner, scan_pages
 from bimo.text import template
 
@@ -22,7 +23,8 @@ def sheets(tmp_path_factory):
     """The characters and the picture of each printed page."""
     result = bimo.template(tmp_path_factory.mktemp("blank") / "t.pdf", count=30, latin=True)
     size = template.WIDTH * SCALE, template.HEIGHT * SCALE
-    pages = [cv2.resize(p, size, interpolation=cv2.INTER_AREA) for _, p in read_pages(result.path)]
+    drawn = pages_of([file_entry(result.path)])
+    pages = [cv2.resize(page, size, interpolation=cv2.INTER_AREA) for _, page in drawn]
     return list(zip(result.pages, pages, strict=True))
 
 
@@ -41,6 +43,13 @@ def filled(sheets, Leaf):
         return leaf
 
     return fill
+
+
+def test_samples_keep_the_size_that_they_were_written_at(filled):
+    small, large = (scan_pages([("photo", filled(size=n).pixels)], None, Forms()) for n in (10, 20))
+    ratios = [b.size / a.size for a, b in zip(small, large, strict=True)]
+    assert np.median(ratios) == pytest.approx(1.9, abs=0.12)
+    assert np.median([sample.size for sample in large]) == pytest.approx(0.75, abs=0.08)
 
 
 def scan(leaf, text=None):

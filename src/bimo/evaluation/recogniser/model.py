@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from safetensors import SafetensorError, safe_open
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
 from torch import Tensor
 
 from bimo.errors import BimoError
@@ -82,7 +82,7 @@ def save_recogniser(recogniser: Recogniser, path: Path) -> None:
     tensors = {key: value.contiguous() for key, value in recogniser.network.state_dict().items()}
     config = {key: getattr(recogniser, key) for key in ("chars", "scripts", "held_out")}
     with replacing(path) as draft:
-        save_file(tensors, draft, {"recogniser": json.dumps(config)})
+        draft.write_bytes(save(tensors, {"recogniser": json.dumps(config)}))
 
 
 def load_recogniser(chosen: PathLike | None = None) -> Recogniser:

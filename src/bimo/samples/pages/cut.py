@@ -16,12 +16,14 @@ class Cut:
     """An upright glyph, its label, and the `corners` of its box in the page's pixels.
 
     A `doubtful` one is set aside: it is damaged, or may not be the character that it is labelled.
+    `size` is its long side in its box, if it was written in one.
     """
 
     char: str
     ink: Ink
     corners: Points
     doubtful: bool = False
+    size: float = 0
 
 
 def corners(left: float, top: float, right: float, bottom: float) -> Points:

@@ -2,6 +2,7 @@
 
 import logging
 from collections import defaultdict
+from dataclasses import replace
 from functools import cache
 
 import cv2
@@ -39,7 +40,7 @@ def read_template(name: str, page: Pixels) -> list[Cut] | None:
             continue
         chars = template.SHEETS[number].chars
         found = _read_sheet(page, chars, markers)
-        cuts += [Cut(c.char, c.ink, c.corners * scale, c.doubtful) for c in found]
+        cuts += [replace(cut, corners=cut.corners * scale) for cut in found]
         if not found:
             log.warning("Left out: %s, a template with nothing written in its boxes.", name)
         elif empty := "".join(c for c in chars if c not in {cut.char for cut in found}):
@@ -86,7 +87,7 @@ def _read_sheet(page: Pixels, chars: str, markers: dict[int, Points]) -> list[Cu
             box = corners(left, top, left + width, top + height) + np.array([x, y]) - SPILL
             ink, box = ink[top : top + height, left : left + width], moved(box, to_page)
             hidden = (box < 0).any() or (box > page.shape[1::-1]).any()
-            cuts.append(Cut(char, ink, box, bool(hidden)))
+            cuts.append(Cut(char, ink, box, bool(hidden), max(width, height) / BOX))
     return cuts
 
 

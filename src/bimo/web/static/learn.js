@@ -90,10 +90,11 @@ async function teach(starting) {
     delete sessionStorage.learn;
   }
   if (!job) return;
-  const { key } = job.result;
+  const { key, helpful } = job.result;
   reset("learning");
   await refresh(key);
   say($("#learned h2"), "learned", { name: key.replace(/\.style$/, "") });
+  say($("#helpful"), "helpful", { helpful }).hidden = !helpful;
   const { svg } = await ask("POST", address("preview"), { text: POEM, style: key, format: "square" });
   hang($("#learned img"), svg);
   step("learned");

@@ -79,6 +79,8 @@ const MESSAGES = [
   [/(\d) and (?=\d+( and \d+)* 列)/g, "$1、"],
   ["The label of {} must be one character, not {}.", "$1 的释文须是一个字，不能是 $2。"],
   ["None of the samples is a Chinese character with a source form.", "样字里没有可学习的汉字。"],
+  ["This style is out of reach: it looks like a ruled typeface, such as Song. Lines will waver and serifs will be rough.", "这种字体学不像：它像是宋体一类横平竖直的印刷体，写出的线条会不直，装饰角也会粗糙。"],
+  ["This style is out of reach: its strokes are not those of the source forms, so little but its weight will be learned. Check the labels and the script.", "这种字体学不像：它的笔画与印刷体对不上，只能学到粗细。请核对标注和书体。"],
   ["Kept, but not learned from for want of a source form: {}.", "这些字没有印刷体，已保留，但不参与学习：$1"],
   ["The {} loss diverged at step {} of {}.", "学习在第 $2 步出现数值异常，未能完成。"],
 
@@ -96,7 +98,8 @@ const MESSAGES = [
   [" was made by a newer bimo (format {}). Upgrade.", " 由较新版本的 bimo 生成（格式 $1），请先升级。"],
   [" was learned on another base model. Learning it again from its samples.", " 是在另一个基础模型上学成的，正用它的样字重新学习。"],
   [" was made for another base model, and has no samples to learn from.", " 是为另一个基础模型制作的，又没有样字可供重新学习。"],
-  ["Cannot keep the new weights in {}: {}.", "无法把新学的结果存入 $1：$2。"],
+  ["The new weights are not kept. ", "新学的结果未能保存。"],
+  ["The weights of {} are damaged. Give it to bimo learn, to mend them.", "$1 的学习结果已损坏，请用它重新学习。", "The weights of $1 are damaged. Learn from it again, to mend them."],
   ["Cannot read the style {}: {}.", "无法读取风格 $1：$2。"],
   ["ZiGAN starts from a Song typeface. Install {} with --forms.", "ZiGAN 需要宋体作底稿，请先安装全字库正宋体（TW-Sung）。", "ZiGAN starts from a Song typeface. Install TW-Sung."],
   ["Calliffusion reads prompts with {}, which could not be downloaded. Go online once, or set HF_ENDPOINT to a mirror.", "Calliffusion 需要的 $1 未能下载。请联网一次，或把 HF_ENDPOINT 设为镜像地址。"],
