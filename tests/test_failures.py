@@ -42,6 +42,15 @@ def test_a_full_disk_gets_one_line_and_spares_the_old_file(command, tmp_path, na
     assert names(tmp_path) == [name] and (tmp_path / name).read_bytes() == b"old"
 
 
+def test_a_read_only_style_is_drawn_from_and_never_changed(tmp_path):
+    path = shutil.copy(locate("智永"), tmp_path / "my.style")
+    path.chmod(0o444)
+    with pytest.raises(bimo.BimoError, match=r"Cannot write .*my\.style"):
+        bimo.review(path, accept="永", chars="永")
+    assert path.read_bytes() == locate("智永").read_bytes()
+    assert bimo.glyphs(path, tmp_path, chars="永").paths
+
+
 SAVING = """
 import sys
 from pathlib import Path

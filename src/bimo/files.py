@@ -3,9 +3,11 @@
 import os
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
+from errno import EACCES
 from functools import cache
 from hashlib import file_digest
 from pathlib import Path
+from stat import S_IWUSR
 from tempfile import TemporaryFile
 from uuid import uuid4
 
@@ -22,6 +24,7 @@ def replacing(target: Path, new: bool = False) -> Iterator[Path]:
     """
     draft = target.with_name(f".{uuid4().hex[:12]}{target.suffix}")
     try:
+        _respect_read_only(target)
         target.parent.mkdir(parents=True, exist_ok=True)
         yield draft
         if target.exists():  # or a power cut could leave neither the old file nor the new
@@ -45,10 +48,17 @@ def output_path(output: PathLike, suffixes: Collection[str] = ()) -> Path:
     if path.is_dir():
         raise BimoError(f"The output {path} is a folder; give a file name.")
     try:
+        _respect_read_only(path)
         TemporaryFile(dir=next(p for p in path.absolute().parents if p.exists())).close()
     except OSError as error:
         raise BimoError(f"Cannot write {path}: {error.strerror}.") from error
     return path
+
+
+def _respect_read_only(path: Path) -> None:
+    """A rename would replace a file that its owner has protected."""
+    if path.exists() and not path.stat().st_mode & S_IWUSR:
+        raise PermissionError(EACCES, os.strerror(EACCES))
 
 
 @cache
