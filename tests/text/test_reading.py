@@ -14,7 +14,7 @@ UNICODE = ["utf-8", "utf-8-sig", "utf-16"]
     ("text", "encoding"),
     [
         *((text, e) for text in (SIMPLIFIED, TRADITIONAL) for e in [*UNICODE, "gb18030"]),
-        *((text, e) for text in ("永", "𠀀", "café", "") for e in UNICODE),
+        *((text, e) for text in ("永", "𠀀", "café", "garçon", "Ça va", "") for e in UNICODE),
         (TRADITIONAL, "big5"),
     ],
 )
@@ -23,7 +23,7 @@ def test_text_is_read_however_it_was_saved(tmp_path, text, encoding):
     assert read_text(tmp_path / "poem.txt") == text
 
 
-@pytest.mark.parametrize("text", ["永和", "山水", "一"])
+@pytest.mark.parametrize("text", ["永和", "山水", "一", "木 (2).png"])
 def test_a_few_characters_that_could_be_others_ask_for_the_encoding(text):
     with pytest.raises(BimoError, match=r"poem\.txt.*--encoding"):
         decode(text.encode("gb18030"), "poem.txt")

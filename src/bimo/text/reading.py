@@ -15,6 +15,7 @@ LARGEST_FILE = 20_000_000
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp950"]
 LEAD = 3  # how many more odd characters every other reading must have
 
+_ACCENTED_WORD = re.compile("[A-Za-z][\u00c0-\u017f]|[\u00c0-\u017f][a-z]")
 _CHINESE = re.compile("[\u2000-\u9fff\uf900-\U0003ffff]")
 
 
@@ -49,7 +50,8 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
 
 def _is_likely(utf8: str) -> bool:
     """山水 in GB18030 is sound UTF-8 too, for two phonetic letters. Longer texts never are."""
-    return "\0" not in utf8 and bool(_CHINESE.search(utf8) or not 0 < _oddness(utf8) < 8)
+    latin = _ACCENTED_WORD.search(utf8) and max(utf8) <= "\u017f"
+    return "\0" not in utf8 and bool(latin or _CHINESE.search(utf8) or not 0 < _oddness(utf8) < 8)
 
 
 def _oddness(text: str) -> int:
