@@ -36,3 +36,9 @@ def test_choices_are_reported_until_they_are_corrected(caplog):
 def test_a_correction_that_cannot_apply_is_refused(wrong):
     with pytest.raises(BimoError):
         readings("山行", wrong)
+
+
+def test_the_traditional_particle_is_told_from_its_twin():
+    found = readings("他們看著著名的書", {})
+    assert found[3:5] == ["zhe", "zhù"]
+    assert readings("鲁迅著", {})[-1] == "zhù"

@@ -6,6 +6,7 @@ from functools import cache
 from opencc import OpenCC
 
 from bimo.errors import unknown
+from bimo.text.regions import TAIWAN, region_of
 
 TARGETS = {"traditional": "s2tw", "simplified": "t2s"}
 """Traditional is Taiwan's standard, as the source forms are: 床 and 為, not 牀 and 爲."""
@@ -17,6 +18,15 @@ def convert(text: str, target: str, keep: str = "") -> str:
         raise unknown("conversion", target, TARGETS)
     pairs = zip(text, _converter(TARGETS[target]).convert(text), strict=True)
     return "".join(typed if typed in keep else converted for typed, converted in pairs)
+
+
+def for_reading(text: str) -> str:
+    """Simplified, with 着 wherever a traditional text's 著 stands for it: 看著, but not 著名."""
+    simple = convert(text, "simplified")
+    if "著" not in text or region_of(text) != TAIWAN:
+        return simple
+    pairs = zip(simple, _converter("tw2s").convert(text), strict=True)
+    return "".join(taiwanese if char == "著" else char for char, taiwanese in pairs)
 
 
 def changes(before: str, after: str) -> list[tuple[str, str]]:

@@ -9,7 +9,7 @@ from functools import cache
 
 from bimo.errors import BimoError, name_chars
 from bimo.text.charsets import is_han
-from bimo.text.conversion import convert
+from bimo.text.conversion import for_reading
 
 try:
     from pypinyin import Style, lazy_pinyin, pinyin
@@ -36,7 +36,7 @@ def readings(text: str, corrections: Mapping[str, str]) -> list[str]:
 
     `corrections` give the syllables of characters or phrases; a longer one overrules a shorter.
     """
-    simple = convert(text, "simplified")  # the phrases are listed in simplified characters only
+    simple = for_reading(text)  # the phrases are listed in simplified characters only
     guessed = _by_phrase(simple)
     found = [
         guess if char == twin else _own(char, guess)
