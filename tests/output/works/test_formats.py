@@ -100,3 +100,11 @@ def test_a_fan_reads_from_the_right_with_its_characters_towards_the_rim():
 )
 def test_the_format_suits_the_text(text, name):
     assert find_format(None, text).name == name
+
+
+@pytest.mark.parametrize("name", ["hall", "columns", "rows"])
+def test_an_apostrophe_stays_inside_its_word(name):
+    wording = word(FORMATS[name], "It’s‘永’和", "O’Neil")
+    assert wording.written.startswith("It's") and wording.written.endswith("O'Neil")
+    assert ("永’和" in wording.written) == FORMATS[name].plain
+    assert bool(wording.dropped) != FORMATS[name].plain

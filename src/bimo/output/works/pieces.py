@@ -35,7 +35,7 @@ def pieces_of(
     In a column, a word lies on its side. A short one stands upright, as do a year's digits.
     """
     kinds = "".join(map(_kind, glyphs))
-    runs = re.finditer(rf"[nd]{{1,{LONGEST_WORD}}}|--|.", kinds)
+    runs = re.finditer(rf"n{{1,{LONGEST_WORD}}}|--|.", kinds)
     return [_piece(glyphs[run.start() : run.end()], ink, vertical, signs) for run in runs]
 
 
@@ -47,7 +47,7 @@ def _kind(glyph: Glyph) -> str:
     if glyph.char in "—―…" or glyph.char.isspace():
         return " " if glyph.char.isspace() else "-"
     if glyph.char.isascii() or (glyph.advance != 1 and not is_han(glyph.char)):
-        return "d" if glyph.char.isdecimal() else "n"
+        return "n"
     return "w"
 
 
@@ -61,7 +61,7 @@ def _piece(run: Sequence[Glyph], ink: Colour, vertical: bool, signs: Colour | No
         start += glyph.advance
     if signs and (is_han(text[0]) or run[0].specimen):
         shapes.append(origin_sign(run[0].specimen, 0.47, 0.47, 0.07, signs))
-    if not vertical or kind not in "nd":
+    if not vertical or kind != "n":
         return Piece(text, shapes, width)
     if text.isalnum() and (len(text) == 1 or (len(text) == 2 and text.isdecimal())):
         return Piece(text, moved(shapes, scale=min(1, 0.95 / width)))

@@ -1,5 +1,6 @@
 """The lines that a format makes of a user's texts."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 
@@ -10,6 +11,7 @@ from bimo.text.verse import (
     bare,
     couplet_lines,
     is_punctuation,
+    is_western,
     plain_lines,
     spring_lines,
     traditional_lines,
@@ -49,6 +51,7 @@ def word(
 ) -> Wording:
     """Refuses any text or option that the format has no place for."""
     _check(format.name, bool(banner or diamond), per_line, mount)
+    text, signature, banner = map(_with_apostrophes, (text, signature, banner))
     if len(signature) > MOST_IN_SIGNATURE:
         raise BimoError(f"A signature holds at most {MOST_IN_SIGNATURE} characters.")
     stamp = bare(seal).replace(" ", "")
@@ -80,6 +83,13 @@ def _check(name: str, festive: bool, per_line: int | None, mount: bool) -> None:
         raise BimoError("Each line of a couplet is one column, so it takes no --per-line.")
     if per_line is not None and per_line < 1:
         raise BimoError(f"--per-line must be at least 1, not {per_line}.")
+
+
+def _with_apostrophes(text: str) -> str:
+    """Inside a Latin word, ’ is no Chinese closing quote, which is full-width or a corner."""
+    return re.sub(
+        r"(?<=(.))’(?=(.))", lambda m: "'" if all(map(is_western, m.groups())) else "’", text
+    )
 
 
 def _body(format: Format, text: str, banner: str, diamond: str) -> Lines:
