@@ -14,7 +14,7 @@ CLOSERS = "’”）》〉」』】〕〗］｝)]}｣"
 METRES = range(3, 12)
 _SPOKEN = "%％‰&＆@＠#＃"  # punctuation to Unicode, but words to a reader
 _BREAKS = re.escape(STOPS + "/／|｜") + r"\s"
-_PHRASE = re.compile(f"[{_BREAKS}]*[^{_BREAKS}]+[{_BREAKS}{re.escape(CLOSERS)}]*")
+_PHRASE = re.compile(rf"(?:\A[{_BREAKS}]*)?[^{_BREAKS}]+[{_BREAKS}{re.escape(CLOSERS)}]*")
 
 
 @dataclass(frozen=True)
