@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cache
 from io import BytesIO
+from pathlib import Path
 
 import numpy as np
 import ots
@@ -26,6 +27,7 @@ from bimo.glyph.ink import cropped
 from bimo.glyph.outline import Glyph
 from bimo.output.gaps import stamps
 from bimo.output.gaps.filling import save_filled
+from bimo.output.gaps.ufo import save_ufo
 from bimo.style import learning
 from bimo.style.finding import find_style
 
@@ -305,3 +307,29 @@ def test_a_folder_that_is_no_ufo_is_left_alone(tmp_path):
     (folder / "thesis.txt").touch()
     with pytest.raises(BimoError, match="not a UFO"):
         bimo.font("zhao-mengfu", folder, chars="永")
+
+
+def test_a_designers_other_files_stay_in_the_ufo(tmp_path):
+    ufo = Font(kerning={("a", "b"): 1})
+    ufo.save(path := tmp_path / "F.ufo")
+    for name in (extras := ["kern.fea", "notes.plist", "glyphs-to-do.txt"]):
+        (path / name).touch()
+    save_ufo(Font(), "F", [], path)
+    assert all((path / name).exists() for name in extras)
+    assert not Font.open(path).kerning and list(tmp_path.iterdir()) == [path]
+
+
+def test_a_ufo_that_cannot_be_put_back_is_not_lost(tmp_path, monkeypatch):
+    Font(lib={"mine": True}).save(path := tmp_path.resolve() / "F.ufo")
+    rename = Path.rename
+
+    def locked(source, target):
+        if target == path:
+            raise PermissionError(13, "Access is denied")
+        return rename(source, target)
+
+    monkeypatch.setattr(Path, "rename", locked)
+    with pytest.raises(BimoError, match=r"Cannot write .*F\.ufo"):
+        save_ufo(Font(), "F", [], path)
+    (former,) = tmp_path.iterdir()
+    assert Font.open(former).lib["mine"]

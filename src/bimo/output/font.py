@@ -49,12 +49,25 @@ def save_font(
     _add_metrics(builder, named, boxes)
     builder.setupNameTable(name_records(family, notices), mac=False)
     builder.setupPost(keepGlyphNames=False, underlinePosition=-140, underlineThickness=45)
-    if swaps := "".join(f"sub {n[:-5]} by {n};" for n in named if n.endswith(".vert")):
-        systems = "".join(f"languagesystem {s} dflt;" for s in ("DFLT", "hani", "kana", "latn"))
-        builder.addOpenTypeFeatures(f"{systems} feature vert {{ {swaps} }} vert;")
+    if swaps := {name.removesuffix(".vert"): name for name in named if name.endswith(".vert")}:
+        builder.addOpenTypeFeatures(vertical_feature(swaps))
     builder.font.flavor = "woff2" if path.suffix.lower() == ".woff2" else None
     with replacing(path) as draft:
         builder.save(draft)
+
+
+def vertical_feature(swaps: dict[str, str]) -> str:
+    """Feature code that puts each glyph's twin in its place in columns."""
+    lines = [f"languagesystem {script} dflt;" for script in ("DFLT", "hani", "kana", "latn")]
+    rules = [f"    sub {name} by {twin};" for name, twin in swaps.items()]
+    return "\n".join([*lines, "", "feature vert {", *rules, "} vert;", ""])
+
+
+def curve_box(outline: Outline, units: int) -> Box:
+    """Around the curves themselves, as PostScript measures a glyph."""
+    corners = font_units(np.reshape(outline.bounds(), (2, 2)), units)
+    left, top, right, bottom = map(int, corners.ravel())
+    return left, bottom, right, top
 
 
 def _add_truetype(builder: FontBuilder, named: dict[str, Glyph]) -> dict[str, Box]:
@@ -73,9 +86,7 @@ def _add_cff(builder: FontBuilder, named: dict[str, Glyph], family: str) -> dict
     for name, glyph in track(named.items(), "building the font", len(named)):
         programs[name] = charstring(glyph.outline, round(glyph.advance * UNITS), UNITS)
         if glyph.outline:
-            corners = font_units(np.reshape(glyph.outline.bounds(), (2, 2)), UNITS)
-            left, top, right, bottom = map(int, corners.ravel())
-            boxes[name] = left, bottom, right, top
+            boxes[name] = curve_box(glyph.outline, UNITS)
     info = {"FontBBox": list(_around(boxes)), "Weight": "Regular"}
     builder.setupCFF(postscript_name(family), info, programs, {})
     return boxes

@@ -8,7 +8,6 @@ from io import BytesIO
 from pathlib import Path
 from statistics import median_low
 
-import numpy as np
 from fontTools.feaLib.builder import addOpenTypeFeaturesFromString
 from fontTools.pens.boundsPen import BoundsPen
 from fontTools.ttLib import TTFont
@@ -18,9 +17,9 @@ from fontTools.ttLib.tables.O_S_2f_2 import intersectUnicodeRanges
 from bimo.errors import BimoError
 from bimo.files import replacing
 from bimo.glyph.outline import BASELINE, Glyph
-from bimo.glyph.truetype import font_units, glyph_name, truetype_glyph
+from bimo.glyph.truetype import glyph_name, truetype_glyph
 from bimo.output.charstrings import charstring
-from bimo.output.font import LATIN, SIMPLIFIED, TRADITIONAL, Box
+from bimo.output.font import LATIN, SIMPLIFIED, TRADITIONAL, Box, curve_box, vertical_feature
 from bimo.output.gaps import flavours
 from bimo.output.gaps.original import blaming
 from bimo.output.gaps.renaming import add_notices, rename
@@ -56,13 +55,6 @@ def save_filled(
         font.save(saved := BytesIO())
     with replacing(path) as draft:
         draft.write_bytes(saved.getbuffer())
-
-
-def vertical_feature(swaps: dict[str, str]) -> str:
-    """Feature code that puts each glyph's twin in its place in columns."""
-    lines = [f"languagesystem {script} dflt;" for script in ("DFLT", "hani", "kana", "latn")]
-    rules = [f"    sub {name} by {twin};" for name, twin in swaps.items()]
-    return "\n".join([*lines, "", "feature vert {", *rules, "} vert;", ""])
 
 
 def free_name(name: str, taken: Collection[str]) -> str:
@@ -164,11 +156,7 @@ def _add_postscript(font: TTFont, name: str, glyph: Glyph) -> Box | None:
         strings.charStringsIndex.append(program)
     else:
         strings[name] = program
-    if not glyph.outline:
-        return None
-    corners = font_units(np.reshape(glyph.outline.bounds(), (2, 2)), units).astype(int)
-    (left, above), (right, below) = corners.tolist()
-    return left, below, right, above
+    return curve_box(glyph.outline, units) if glyph.outline else None
 
 
 def _column(font: TTFont, cmap: dict[int, str]) -> tuple[int, int]:

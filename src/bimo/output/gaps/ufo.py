@@ -1,7 +1,9 @@
 """UFO for designers who carry on in a font editor. No glyph of theirs is ever replaced."""
 
+import re
 import shutil
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,12 +15,13 @@ from ufoLib2 import Font
 from ufoLib2.objects import Contour, Point
 from ufoLib2.objects import Glyph as UfoGlyph
 
+from bimo.errors import BimoError
 from bimo.glyph.outline import BASELINE, Glyph, Outline
 from bimo.glyph.truetype import glyph_name
-from bimo.output.font import ASCENT, DATE, LATIN, SIMPLIFIED, TRADITIONAL, UNITS
+from bimo.output.font import ASCENT, DATE, LATIN, SIMPLIFIED, TRADITIONAL, UNITS, vertical_feature
 from bimo.output.gaps import stamps
 from bimo.output.gaps.decompiling import TABLES
-from bimo.output.gaps.filling import free_name, vertical_feature
+from bimo.output.gaps.filling import free_name
 from bimo.output.gaps.original import blaming
 from bimo.output.gaps.renaming import described
 from bimo.output.gaps.typeface import Editable
@@ -29,7 +32,9 @@ from bimo.text.charsets import is_han
 BEGUN = "bimo.begun"  # in the lib of a UFO that rests on no other font
 TOLERANCE = 0.001  # ems by which a cubic may stray from the curves that it stands for
 RUN = 6  # quadratic curves that are joined at a time; the work grows as the square of it
-_SAVED = (".plist", ".fea")
+_SAVED = re.compile(
+    r"(metainfo|fontinfo|lib|groups|kerning|layercontents)\.plist|features\.fea", re.IGNORECASE
+)
 
 
 def new_ufo(name: str) -> Editable:
@@ -91,16 +96,25 @@ def save_ufo(ufo: Font, family: str, notices: Sequence[str], path: Path) -> None
         ufo.info.familyName, ufo.info.postscriptFontName = family, postscript_name(family)
         ufo.info.styleMapFamilyName = ufo.info.openTypeNamePreferredFamilyName = None
     ufo.info.openTypeNameDescription = described(ufo.info.openTypeNameDescription, notices)
-    path = path.resolve()
+    try:
+        _replace(ufo, path.resolve())
+    except OSError as error:
+        raise BimoError(f"Cannot write {path}: {error.strerror or error}.") from error
+
+
+def _replace(ufo: Font, path: Path) -> None:
+    """The former UFO waits beside the draft's folder, to outlive it if it cannot be put back."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=".", dir=path.parent) as folder:
-        draft, former = Path(folder, "new.ufo"), Path(folder, "old.ufo")
+    with TemporaryDirectory(prefix=".", dir=path.parent, ignore_cleanup_errors=True) as folder:
+        draft = Path(folder, "new.ufo")
+        former = path.with_name(f"{path.stem}{Path(folder).name}{path.suffix}")
         ufo.save(draft, validate=False)
         if not path.exists():
             draft.rename(path)
             return
         for extra in path.iterdir():
-            known = extra.suffix in _SAVED or extra.name.startswith("glyphs")
+            layer = extra.is_dir() and extra.name.startswith("glyphs.")
+            known = layer or _SAVED.fullmatch(extra.name)
             if not known and not (draft / extra.name).exists():
                 (shutil.copytree if extra.is_dir() else shutil.copy2)(extra, draft / extra.name)
         try:
@@ -109,6 +123,8 @@ def save_ufo(ufo: Font, family: str, notices: Sequence[str], path: Path) -> None
         finally:
             if not path.exists():
                 former.rename(path)
+        with suppress(OSError):
+            former.rename(Path(folder, "old.ufo"))
 
 
 def compiled(typeface: Editable, redrawn: Iterable[str], postscript: bool) -> TTFont:
