@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 from bimo.glyph.face import Face
 from bimo.glyph.forms import Forms
-from bimo.glyph.ink import Ink, centred, cropped, stroke_width
+from bimo.glyph.ink import Ink, centred, cropped, stroke_length
 from bimo.text.charsets import charset, is_han
 
 Shapes = NDArray[np.float32]
@@ -72,11 +72,6 @@ def _common(region: str, own: Face | None) -> tuple[list[str], Shapes]:
     chars |= {c for c in charset("big5") if c.encode("cp950") < b"\xc7"}
     han = sorted(filter(is_han, chars))
     return han, Printed(Forms(region, own)).shapes(han)
-
-
-def stroke_length(ink: Ink) -> float:
-    """Of all the strokes together, in pixels."""
-    return float(ink.sum() / 255 / max(stroke_width(ink), 1e-6))
 
 
 def edges(inks: Iterable[Ink]) -> NDArray[np.float32]:

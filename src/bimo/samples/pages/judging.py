@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from bimo.glyph.ink import Ink
-from bimo.samples.likeness import Printed, stroke_length
+from bimo.glyph.ink import Ink, stroke_length
+from bimo.samples.likeness import Printed
 from bimo.samples.pages.blots import distance_from
 from bimo.samples.pages.matching import MISSING, Match
 from bimo.samples.pages.trimming import Trimmed
