@@ -2,6 +2,7 @@
 
 import shutil
 from contextlib import ExitStack
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -125,3 +126,16 @@ def test_what_cannot_be_learned_from_says_why(tmp_path):
     (tmp_path / "old.style").write_bytes(b"PK")
     with pytest.raises(BimoError, match=r"old\.style"):
         gathered(tmp_path, tmp_path / "old.style")
+
+
+def test_images_that_are_given_with_their_table_are_read_once(tmp_path, monkeypatch, caplog):
+    monkeypatch.chdir(tmp_path)
+    files = (
+        save(tmp_path / "photos" / "IMG_1.png", "永"),
+        save(tmp_path / "photos" / "山.png", "和"),
+    )
+    (table := Path("photos", "..", "labels.csv")).write_text("IMG_1.png,永\n山.png,和", "utf-8")
+    for given in ([Path("photos"), table], [*files, table], [table, tmp_path]):
+        (sources := Sources()).read(given, ExitStack())
+        assert ([s.char for s in sources.labelled], sources.pages) == (["永", "和"], [])
+    assert not caplog.messages

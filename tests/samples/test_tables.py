@@ -4,13 +4,13 @@ from hypothesis import strategies as st
 
 from bimo.errors import BimoError
 from bimo.samples.entries import Entry
-from bimo.samples.tables import read_table
+from bimo.samples.tables import read_tables
 
 IMAGES = [Entry(f"x/scans/{name}", bytes) for name in ("001.png", "002.PNG", "003.jpg")]
 
 
 def labels(text, saved="utf-8", encoding=None):
-    found = read_table(Entry("x/labels.csv", lambda: text.encode(saved)), IMAGES, encoding)
+    found = read_tables([Entry("x/labels.csv", lambda: text.encode(saved))], IMAGES, encoding)
     return "".join(found.get(image.name) or "-" for image in IMAGES)
 
 
@@ -65,3 +65,10 @@ def test_any_table_gives_labels_or_names_itself(text):
         assert len(labels(text)) == 3
     except BimoError as error:
         assert "labels.csv" in str(error)
+
+
+def test_each_table_means_its_own_folder_however_a_name_is_composed():
+    images = [Entry(f"x/{folder}/a\u0304.png", bytes) for folder in "ab"]
+    rows = {"a": "\u0101.png,永", "b": "\u0101.png,和"}
+    tables = [Entry(f"x/{folder}/labels.csv", row.encode) for folder, row in rows.items()]
+    assert read_tables(tables, images, None) == {images[0].name: "永", images[1].name: "和"}

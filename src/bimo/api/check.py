@@ -19,10 +19,10 @@ from bimo.glyph.forms import Forms, lacking
 from bimo.glyph.ink import Ink
 from bimo.output.gaps.original import Original, blaming
 from bimo.output.gaps.typeface import Typeface, open_typeface
-from bimo.samples import fonts, images, tables
+from bimo.samples import fonts, images
 from bimo.samples.cleaning import ink_of
 from bimo.samples.entries import Entry, file_entry, folder_entries
-from bimo.samples.names import named
+from bimo.samples.folders import label_images
 from bimo.text.charsets import is_han
 from bimo.text.regions import region_of
 
@@ -104,15 +104,11 @@ def _font_ink(typeface: Typeface, face: Face | None, char: str) -> Ink:
 
 
 def _in_images(entries: list[Entry], encoding: str | None) -> Iterator[Written]:
-    found = [entry for entry in entries if entry.suffix in images.SUFFIXES]
-    labels = named(found)
-    for table in (entry for entry in entries if found and entry.suffix in tables.SUFFIXES):
-        labels |= tables.read_table(table, found, encoding)
-    if labels and (nameless := [entry.name for entry in found if entry.name not in labels]):
+    labelled, others = label_images(entries, encoding)
+    if labelled and (nameless := [entry.name for entry in others]):
         log.warning("Images that name no character: %d, such as %s.", len(nameless), nameless[0])
-    for entry in found:
-        if char := labels.get(entry.name):
-            yield Written(char, entry.name.partition("/")[2], partial(_image_ink, entry, char))
+    for entry, char in labelled:
+        yield Written(char, entry.name.partition("/")[2], partial(_image_ink, entry, char))
 
 
 def _image_ink(entry: Entry, char: str) -> Ink:

@@ -54,8 +54,8 @@ def scan(
     words = None if text is None else read_text(text, encoding)
     source = Forms(region_of(words or "", region), Face.open(forms) if forms else None)
     scanner, shelf = Scanner(words, source), _Shelf(folder)
-    glyphs, pictures, set_aside = [], [], ""
-    for number, (name, page) in enumerate(_pages([*map(Path, listed(pages))], encoding), 1):
+    paths, glyphs, pictures, set_aside = [*map(Path, listed(pages))], [], [], ""
+    for number, (name, page) in enumerate(_pages(paths, folder, encoding), 1):
         cuts = scanner.scan(name, page)
         glyphs += [(cut.char, shelf.add(cut)) for cut in cuts if not cut.doubtful]
         set_aside += "".join(cut.char for cut in cuts if cut.doubtful)
@@ -72,15 +72,18 @@ def scan(
     return ScanResult(glyphs, pictures, set_aside)
 
 
-def _pages(paths: list[Path], encoding: str | None) -> Iterator[images.Page]:
-    """Those of files, folders and zip files."""
+def _pages(paths: list[Path], output: Path, encoding: str | None) -> Iterator[images.Page]:
+    """Those of files, folders and zip files. An `output` inside a folder holds no pages."""
     if absent := [str(path) for path in paths if not path.exists()]:
         raise BimoError(f"There is no file or folder {' or '.join(absent)}.")
+    own = output.resolve()
     with ExitStack() as stack:
         entries: list[Entry] = []
         for path in paths:
             if path.is_dir():
-                entries += filter(_is_page, folder_entries(path))
+                inside = path.resolve() in own.parents
+                found = filter(_is_page, folder_entries(path))
+                entries += [e for e in found if not (inside and own in Path(e.place).parents)]
             elif path.suffix.lower() == ".zip":
                 entries += filter(_is_page, stack.enter_context(zip_entries(path, encoding)))
             else:

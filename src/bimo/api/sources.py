@@ -35,7 +35,6 @@ EXPECTED = (
     "Expected images named by character (永.png) or listed in a CSV file, pages with their "
     "--text, photos of a template, a font, or a style file."
 )
-_CUTS = re.compile(r"(^|/)cuts/page-\d+\.jpg$")  # the pictures that `scan` draws for checking
 LICENCE = re.compile(r"(licen[cs]e|ofl|授权|授權)(\.txt|\.md)?$", re.IGNORECASE)
 _NOTES = ("", ".txt", ".md", ".json", ".html", ".xml", ".log", ".style", *tables.SUFFIXES)
 
@@ -56,13 +55,14 @@ class Sources:
     fonts: list[tuple[Original, list[Sample]]] = field(default_factory=list)
     styles: dict[Path, Style] = field(default_factory=dict)
     pictures: list[bytes] = field(default_factory=list)
+    _listed: set[str] = field(default_factory=set)  # the places of tables given, and their images
 
     def read(self, paths: Sequence[Path], stack: ExitStack) -> None:
         """One that cannot be used is named, and the rest go on. `stack` holds zip files open."""
         if absent := [str(path) for path in paths if not path.exists()]:
             raise BimoError(f"There is no file or folder {' or '.join(absent)}.")
         loose = []
-        for path in paths:
+        for path in sorted(paths, key=lambda path: path.suffix.lower() not in tables.SUFFIXES):
             if path.is_file() and path.suffix.lower() == ".style":
                 self.styles[path] = load_style(path)  # going on without it could lose its samples
             elif path.is_file() and path.suffix.lower() in images.SUFFIXES:
@@ -118,10 +118,7 @@ class Sources:
             namesakes = path.parent.glob(f"{glob.escape(path.stem)}*")
             self._read_font(file_entry(path), [*map(file_entry, sorted(namesakes))])
         elif suffix in tables.SUFFIXES:
-            beside = folder_entries(path.absolute().parent)
-            table = [e for e in beside if e.name.partition("/")[2] == path.name]
-            found = [entry for entry in beside if entry.suffix in images.SUFFIXES]
-            self.labelled += read_labelled(table + found, self.encoding, by_name=False)[0]
+            self._read_table(path.parent.resolve() / path.name)
         else:
             raise BimoError(f"Cannot learn from {path}. {EXPECTED}")
 
@@ -129,7 +126,7 @@ class Sources:
         """A font among images is more likely made from them than meant as a sample."""
         ufos = [e.folder for e in entries if e.name.endswith("/metainfo.plist")]
         inside = tuple(f"{ufo}/" for ufo in ufos)
-        files = [e for e in entries if not e.name.startswith(inside) and not _CUTS.search(e.name)]
+        files = [e for e in entries if not e.name.startswith(inside)]
         unused = [e for e in files if e.suffix not in images.SUFFIXES and e.suffix not in _NOTES]
         if any(entry.suffix in images.SUFFIXES for entry in files):
             self._read_images(files)
@@ -141,7 +138,16 @@ class Sources:
         if names := ufos + [entry.name for entry in unused]:
             log.warning("Not read: %s. A font or a zip file can be given by itself.", _some(names))
 
+    def _read_table(self, path: Path) -> None:
+        """Its images may be given too, and are then neither pages nor labelled by their names."""
+        beside = [e for e in folder_entries(path.parent) if e.suffix in images.SUFFIXES]
+        entries = [file_entry(path), *beside]
+        labelled, others = read_labelled(entries, self.encoding, by_name=False)
+        self.labelled += labelled
+        self._listed |= {entry.place for entry in entries} - {entry.place for entry in others}
+
     def _read_images(self, entries: list[Entry]) -> None:
+        entries = [entry for entry in entries if entry.place not in self._listed]
         labelled, pages = read_labelled(entries, self.encoding, letters=self.letters)
         self.labelled += labelled
         self.pages += pages

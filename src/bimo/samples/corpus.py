@@ -7,9 +7,8 @@ from pathlib import Path
 from bimo.errors import BimoError
 from bimo.glyph.face import Face
 from bimo.glyph.forms import OWN_FORMS
-from bimo.samples.entries import folder_entries
-from bimo.samples.folders import read_folder, read_labelled
-from bimo.samples.names import named
+from bimo.samples.entries import folder_entries, is_wanted
+from bimo.samples.folders import label_images, read_folder, read_samples
 from bimo.samples.sample import Sample
 from bimo.text.charsets import charset, is_han
 from bimo.text.conversion import spellings
@@ -29,7 +28,7 @@ class Master:
     def chars(self) -> list[str]:
         """The label of each glyph. Of a font, only GBK is looked at."""
         if self.path.is_dir():
-            return list(named(folder_entries(self.path)).values())
+            return [char for _, char in label_images(folder_entries(self.path))[0]]
         face = Face.open(self.path)
         return [char for char in charset("gbk") if is_han(char) and self._key(char, face)]
 
@@ -41,10 +40,8 @@ class Master:
             return [Sample.of(c, face.form(key, EM), face.name) for c, key in spelt.items()]
         if chars is None:
             return read_folder(self.path)
-        labels = named(entries := folder_entries(self.path))
-        return read_labelled([e for e in entries if e.name in labels and labels[e.name] in chars])[
-            0
-        ]
+        labelled, _ = label_images(folder_entries(self.path))
+        return read_samples([(entry, char) for entry, char in labelled if char in chars])
 
     def _key(self, char: str, face: Face) -> str | None:
         keys = spellings(char) if self.script in OWN_FORMS else char
@@ -53,7 +50,8 @@ class Master:
 
 def masters_of(data: Path) -> list[Master]:
     """The hands at `data/<script>/<hand>/` and `data/<script>/<hand>.ttf`, by their paths."""
-    paths = sorted(p for p in data.glob("*/*") if p.is_dir() or p.suffix.lower() in FONTS)
+    shown = (p for p in data.glob("*/*") if is_wanted(p.name) and is_wanted(p.parent.name))
+    paths = sorted(p for p in shown if p.is_dir() or p.suffix.lower() in FONTS)
     if not paths:
         raise BimoError(f"{data} has no folders of glyphs laid out as <script>/<hand>/永.png.")
     return [Master(p.parent.name, p.name if p.is_dir() else p.stem, p) for p in paths]

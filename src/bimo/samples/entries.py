@@ -19,14 +19,19 @@ MOST_FILES = 200_000  # in one folder or zip file
 LARGEST_UNPACKED = 4_000_000_000
 
 _CLUTTER = {"__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "@eadir", "icon\r"}
+_CUTS = re.compile(r"/cuts/page-\d{3,}\.jpg$")  # the pictures that `scan` draws for checking
 _UTF8_NAME, _ENCRYPTED = 0x800, 0x1  # a zip member's flags
 
 
 class Entry(NamedTuple):
-    """A file. Its `name` starts with that of the folder or zip file, and has forward slashes."""
+    """A file. Its `name` starts with that of the folder or zip file, and has forward slashes.
+
+    Its `place` on the disk is the same however its folder was named. One in a zip file has none.
+    """
 
     name: str
     read: Callable[[], bytes]
+    place: str = ""
 
     @property
     def folder(self) -> str:
@@ -43,24 +48,28 @@ class Entry(NamedTuple):
 
 def file_entry(path: Path) -> Entry:
     """One file, in a folder of its own that is named like the one it is in."""
-    return Entry(_text(f"{path.absolute().parent.name}/{path.name}"), partial(_read, str(path)))
+    name = _text(f"{path.absolute().parent.name}/{path.name}")
+    return Entry(name, partial(_read, str(path)), str(path.parent.resolve() / path.name))
 
 
-def folder_entries(
-    root: Path,
-) -> list[Entry]:
+def folder_entries(root: Path) -> list[Entry]:
     """The files at any depth, in natural order, less clutter."""
-    top = root.resolve().name
+    top = root.resolve()
     entries = []
     for folder, folders, files in os.walk(root, onerror=_report):
-        folders[:] = filter(_is_wanted, folders)
-        prefix = (top / Path(folder).relative_to(root)).as_posix()
+        folders[:] = filter(is_wanted, folders)
+        inner = Path(folder).relative_to(root)
+        prefix, real = (top.name / inner).as_posix(), top / inner
         entries += [
-            Entry(_text(f"{prefix}/{file}"), partial(_read, f"{folder}{os.sep}{file}"))
-            for file in filter(_is_wanted, files)
+            Entry(
+                _text(f"{prefix}/{file}"),
+                partial(_read, f"{folder}{os.sep}{file}"),
+                f"{real}{os.sep}{file}",
+            )
+            for file in filter(is_wanted, files)
         ]
         _check_count(len(entries), root)
-    return in_order(entries)
+    return _listed(entries)
 
 
 @contextmanager
@@ -81,13 +90,13 @@ def zip_entries(path: Path, encoding: str | None = None) -> Iterator[list[Entry]
         entries = []
         for member, stored in zip(members, _names(members, path, encoding), strict=True):
             parts = [part for part in re.split(r"[/\\]", stored) if part not in ("", ".")]
-            if parts and all(map(_is_wanted, parts)):
+            if parts and all(map(is_wanted, parts)):
                 name = "/".join([_text(path.name), *parts])
                 entries.append(Entry(name, partial(_unpack, archive, member, name)))
-        yield in_order(entries)
+        yield _listed(entries)
 
 
-def in_order(entries: Iterable[Entry]) -> list[Entry]:
+def _listed(entries: Iterable[Entry]) -> list[Entry]:
     """As people count: page2 comes before page10, and 永.png before 永 (2).png."""
 
     def key(entry: Entry) -> tuple[list[str], str]:
@@ -95,7 +104,7 @@ def in_order(entries: Iterable[Entry]) -> list[Entry]:
         runs[1::2] = [digits.zfill(20) for digits in runs[1::2]]
         return runs, entry.name
 
-    return sorted(entries, key=key)
+    return sorted((entry for entry in entries if not _CUTS.search(entry.name)), key=key)
 
 
 def _names(members: list[ZipInfo], path: Path, encoding: str | None) -> list[str]:
@@ -106,7 +115,8 @@ def _names(members: list[ZipInfo], path: Path, encoding: str | None) -> list[str
     return [m.filename if m.flag_bits & _UTF8_NAME else next(told, m.filename) for m in members]
 
 
-def _is_wanted(name: str) -> bool:
+def is_wanted(name: str) -> bool:
+    """Whether a file or folder is neither hidden nor a system's clutter."""
     return not name.startswith((".", "~$")) and name.lower() not in _CLUTTER
 
 

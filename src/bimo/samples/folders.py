@@ -33,19 +33,36 @@ def read_labelled(
     by_name: bool = True,
     letters: bool = False,
 ) -> tuple[list[Sample], list[Entry]]:
-    """The samples, and the images that have no label. A table's label beats a name's."""
+    """The samples, and the images that have no label."""
+    labelled, others = label_images(entries, encoding, by_name, letters)
+    return read_samples(labelled), others
+
+
+def label_images(
+    entries: Sequence[Entry],
+    encoding: str | None = None,
+    by_name: bool = True,
+    letters: bool = False,
+) -> tuple[list[tuple[Entry, str]], list[Entry]]:
+    """Each image with its label, and those that have none. A table's label beats a name's."""
     found = [entry for entry in entries if entry.suffix in images.SUFFIXES]
     labels = named(found, letters) if by_name else {}
-    for table in (entry for entry in entries if found and entry.suffix in tables.SUFFIXES):
-        labels |= tables.read_table(table, found, encoding)
-    labelled = [entry for entry in found if labels.get(entry.name)]
+    labels |= tables.read_tables(
+        [e for e in entries if e.suffix in tables.SUFFIXES], found, encoding
+    )
+    labelled = [(entry, char) for entry in found if (char := labels.get(entry.name))]
+    return labelled, [entry for entry in found if entry.name not in labels]
+
+
+def read_samples(labelled: Sequence[tuple[Entry, str]]) -> list[Sample]:
+    """An image that cannot be read is named and left out."""
     samples: list[Sample] = []
-    for entry in track(labelled, "reading images", len(labelled)):
+    for entry, char in track(labelled, "reading images", len(labelled)):
         try:
-            samples += _samples(entry, labels[entry.name])
+            samples += _samples(entry, char)
         except BimoError as error:
             log.warning("Left out: %s", error)
-    return samples, [entry for entry in found if entry.name not in labels]
+    return samples
 
 
 def pages_of(entries: Sequence[Entry]) -> Iterator[images.Page]:

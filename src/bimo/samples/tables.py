@@ -6,8 +6,10 @@ The columns are told by what they hold, so a header is optional, and a title or 
 import csv
 import logging
 import re
+import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from io import StringIO
 
 from bimo.errors import BimoError
@@ -22,19 +24,31 @@ DELIMITERS = ",;\t|， "
 HEADINGS = {"char", "character", "label", "字", "汉字", "漢字", "字符", "文字", "标签", "標籤"}
 
 Row = dict[int, str]  # the cells that are not empty, by column
+Find = Callable[[str], str | None]  # the name of the image that a cell means
 
 
-def read_table(table: Entry, images: Sequence[Entry], encoding: str | None) -> dict[str, str]:
-    """The label of each image that the table lists, by name. It is empty if it cannot be used."""
+def read_tables(
+    tables: Sequence[Entry], images: Sequence[Entry], encoding: str | None
+) -> dict[str, str]:
+    """The label of each image that a table lists, by name. It is empty if it cannot be used."""
+    labels: dict[str, str] = {}
+    if tables and images:
+        index = _Index(images)
+        for table in tables:
+            labels |= _read(table, partial(index.find, _parts(table.folder)), encoding)
+    return labels
+
+
+def _read(table: Entry, find: Find, encoding: str | None) -> dict[str, str]:
     if len(data := table.read()) > LARGEST_FILE:
         raise BimoError(f"{table.name} is larger than the limit of {LARGEST_FILE // 10**6} MB.")
-    text, index = decode(data, table.name, encoding), _Index(images, table.folder)
-    layouts = [_layout(text, d, index, table.name) for d in DELIMITERS if d in text]
+    text = decode(data, table.name, encoding)
+    layouts = [_layout(text, d, find, table.name) for d in DELIMITERS if d in text]
     score, rows, files = max(layouts, key=lambda layout: layout[0], default=(0, [], 0))
     if not score:
         log.warning("%s is not used: none of its rows names an image beside it.", table.name)
         return {}
-    found = [index.find(row.get(files, "")) for row in rows]
+    found = [find(row.get(files, "")) for row in rows]
     column = _label_column(rows, found, files, table.name)
     labels: dict[str, str] = {}
     for number, (row, name) in enumerate(zip(rows, found, strict=True), 1):
@@ -57,25 +71,24 @@ def read_table(table: Entry, images: Sequence[Entry], encoding: str | None) -> d
 class _Index:
     """Finds an image by the end of its path, in any case, with or without its suffix."""
 
-    def __init__(self, images: Sequence[Entry], folder: str) -> None:
-        self.folder = folder
+    def __init__(self, images: Sequence[Entry]) -> None:
         self.names: dict[tuple[str, ...], list[str]] = defaultdict(list)
         for image in images:
             whole, bare = _parts(image.name), _parts(image.name[: -len(image.suffix) or None])
             for key in {parts[start:] for parts in (whole, bare) for start in range(len(parts))}:
                 self.names[key].append(image.name)
 
-    def find(self, cell: str) -> str | None:
+    def find(self, folder: tuple[str, ...], cell: str) -> str | None:
         parts = _parts(cell)
-        for key in (_parts(self.folder) + parts, *(parts[n:] for n in range(len(parts)))):
+        for key in (folder + parts, *(parts[n:] for n in range(len(parts)))):
             if parts and len(names := self.names.get(key, [])) == 1:
                 return names[0]
         return None
 
 
 def _parts(path: str) -> tuple[str, ...]:
-    """A spreadsheet takes the name 0012 for the number 12."""
-    parts = re.split(r"[/\\]", path.lower())
+    """A spreadsheet takes the name 0012 for the number 12, and macOS stores ā in two parts."""
+    parts = re.split(r"[/\\]", unicodedata.normalize("NFC", path.lower()))
     return tuple(re.sub(r"^0+(?=\d+$)", "", part) for part in parts if part not in ("", "."))
 
 
@@ -83,7 +96,7 @@ def _is_image(cell: str) -> bool:
     return cell.lower().endswith(tuple(IMAGES))
 
 
-def _layout(text: str, delimiter: str, index: _Index, name: str) -> tuple[int, list[Row], int]:
+def _layout(text: str, delimiter: str, find: Find, name: str) -> tuple[int, list[Row], int]:
     """How well a delimiter finds images, the rows that it gives, and the column of file names."""
     try:
         lines = csv.reader(StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
@@ -93,7 +106,7 @@ def _layout(text: str, delimiter: str, index: _Index, name: str) -> tuple[int, l
     scores: Counter[int] = Counter()
     for row in rows:
         for column, cell in row.items():
-            if index.find(cell):  # a column of row numbers can pass for names with no suffix
+            if find(cell):  # a column of row numbers can pass for names with no suffix
                 scores[column] += (1 + len(cell) + 9 * _is_image(cell)) * (
                     10 if len(row) > 1 else 1
                 )

@@ -65,3 +65,9 @@ def test_real_pages(shared, tmp_path, name, least):
     rest = iter(text)
     assert all(char in rest for char, _ in result.glyphs)
     assert not {"因", "崇"} & {char for char, _ in result.glyphs}  # broken off; between columns
+
+
+def test_an_output_among_the_pages_is_not_scanned(album, caplog):
+    first, second = (bimo.scan(album, album / "out", text=album / "text.txt") for _ in range(2))
+    assert first == second
+    assert not caplog.messages

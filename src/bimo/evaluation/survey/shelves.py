@@ -11,10 +11,11 @@ from bimo.glyph.face import LARGEST_FILE
 from bimo.glyph.ink import Ink
 from bimo.output.gaps.original import Original
 from bimo.output.gaps.typeface import Typeface, open_typeface
-from bimo.samples import fonts, images, tables
+from bimo.samples import fonts, images
 from bimo.samples.cleaning import ink_of
 from bimo.samples.entries import Entry, folder_entries
-from bimo.samples.names import char_in, named
+from bimo.samples.folders import label_images
+from bimo.samples.names import char_in
 from bimo.text.charsets import is_han
 from bimo.text.masters import SCRIPTS
 from bimo.text.prompts import script_named
@@ -50,12 +51,8 @@ def letter_shelves(root: Path) -> dict[str, Shelf]:
 
 
 def _in_folder(path: Path, encoding: str | None) -> Shelf:
-    entries = folder_entries(path)
-    files = [entry for entry in entries if entry.suffix in images.SUFFIXES]
-    labels = named(files)
-    for table in (entry for entry in entries if files and entry.suffix in tables.SUFFIXES):
-        labels |= tables.read_table(table, files, encoding)
-    return {c: partial(_image, e, c) for e in reversed(files) if (c := labels.get(e.name))}
+    labelled, _ = label_images(folder_entries(path), encoding)
+    return {char: partial(_image, entry, char) for entry, char in reversed(labelled)}
 
 
 def _in_font(path: Path) -> Shelf:
