@@ -3,7 +3,6 @@
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -240,10 +239,9 @@ def _coarsest(dealt: list[Glyphs]) -> int:
 
 def _scores(answers: list[str], path: Path) -> SurveyScores:
     key = load_key(path)
-    with ExitStack() as stack:
-        files = [file for name in answers for file in files_in(Path(name), stack)]
-        own = (f"/{path.name}", f"/{path.name.removesuffix('.key.json')}.html")
-        returns = read_answers((file for file in files if not file.name.endswith(own)), key)
+    files = (file for name in answers for file in files_in(Path(name)))
+    own = (f"/{path.name}", f"/{path.name.removesuffix('.key.json')}.html")
+    returns = read_answers((file for file in files if not file.name.endswith(own)), key)
     for reason in returns.left_out:
         log.warning("Left out: %s", reason)
     if not (responses := returns.responses):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import bimo
 from bimo import BimoError
-from bimo.evaluation.survey.answers import Response, read_answers
+from bimo.evaluation.survey.answers import Response, files_in, read_answers
 from bimo.evaluation.survey.key import load_key
 from bimo.evaluation.survey.questions import Question
 from bimo.evaluation.survey.scoring import rows
@@ -113,3 +113,15 @@ def test_the_command(command, inputs, made, code, tmp_path):
     found = json.loads(command("survey", answers, "--key", made.key, "--json").stdout)
     votes = {r["method"]: r["scores"]["all"]["rate"] for r in found["rows"][-2:]}
     assert votes == {"leaning": 1, "方法": 0}
+
+
+def test_one_zip_file_is_open_at_a_time(tmp_path):
+    for name in "ab":
+        with ZipFile(tmp_path / f"{name}.docx", "w") as archive:
+            archive.writestr("word/document.xml", name)
+    files = files_in(tmp_path)
+    first = next(files)
+    assert first.read() == b"a"
+    assert next(files).read() == b"b"
+    with pytest.raises(BimoError):
+        first.read()

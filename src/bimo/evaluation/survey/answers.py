@@ -85,21 +85,19 @@ def read_answers(files: Iterable[Entry], key: Key) -> Returns:
     return Returns(responses, repeats, left_out)
 
 
-def files_in(path: Path, stack: ExitStack) -> Iterator[Entry]:
-    """A Word or Excel file is a zip of XML, and is read as one text."""
+def files_in(path: Path) -> Iterator[Entry]:
+    """Each can be read until the next is asked for, so that only one zip file is open."""
     if not path.exists():
         raise BimoError(f"There is no file or folder {path}.")
     for entry in folder_entries(path) if path.is_dir() else [file_entry(path)]:
-        if entry.suffix in ZIPPED:
-            inside = path / entry.name.partition("/")[2] if path.is_dir() else path
-            yield from _unzipped(entry, inside, stack)
-        else:
-            yield entry
+        with ExitStack() as stack:
+            yield from _unzipped(entry, stack) if entry.suffix in ZIPPED else [entry]
 
 
-def _unzipped(entry: Entry, path: Path, stack: ExitStack) -> list[Entry]:
+def _unzipped(entry: Entry, stack: ExitStack) -> list[Entry]:
+    """A Word or Excel file is a zip of XML, and is read as one text."""
     try:
-        members = stack.enter_context(zip_entries(path))
+        members = stack.enter_context(zip_entries(Path(entry.place)))
     except BimoError:
         return [entry]  # which will be named as holding no code
     if entry.suffix == ".zip":
