@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from functools import cache
 from io import BytesIO
+from threading import RLock
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +26,7 @@ Page = tuple[str, NDArray[np.uint8]]
 
 _FORMATS = ["TIFF", "PNG", "JPEG", "GIF", "BMP", "WEBP", "AVIF"]
 _HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
+_PDFIUM = RLock()  # two threads may not be in it at once, even for different documents
 
 
 def pictures(data: bytes, name: str) -> Iterator[tuple[str, Image.Image]]:
@@ -63,12 +65,18 @@ def _frames(data: bytes, name: str) -> Iterator[tuple[str, Image.Image]]:
 def _pdf_pages(data: bytes, name: str) -> Iterator[tuple[str, Image.Image]]:
     from pypdfium2 import PdfDocument
 
-    with closing(PdfDocument(data)) as document:
-        for number, called in enumerate(_page_names(name, len(document))):
-            with closing(document[number]) as page:
+    with _PDFIUM:
+        document = PdfDocument(data)
+        count = len(document)
+    try:
+        for number, called in enumerate(_page_names(name, count)):
+            with _PDFIUM, closing(document[number]) as page:
                 scale = min(PDF_DPI / 72, PDF_LONGEST / max(page.get_size()))
                 picture = page.render(scale=scale, may_draw_forms=False).to_pil().convert("RGB")
             yield called, picture
+    finally:
+        with _PDFIUM:
+            document.close()
 
 
 def _page_names(name: str, count: int) -> list[str]:
