@@ -84,6 +84,17 @@ def test_a_folder_that_scan_wrote_is_learnable_as_it_is(tmp_path, caplog):
     assert not caplog.messages
 
 
+def test_scanned_glyphs_keep_the_sizes_that_their_page_gives(tmp_path):
+    (tmp_path / "text.txt").write_text(TEXT, "utf-8")
+    page = save(tmp_path / "page.png", [TEXT[:4], TEXT[4:8], TEXT[8:]])
+    bimo.scan(page, tmp_path / "cut", text=tmp_path / "text.txt")
+    sizes = []
+    for path, text in ((page, TEXT), (tmp_path / "cut", None)):
+        (sources := Sources()).read([path], ExitStack())
+        sizes.append({s.char: s.size for s in sources.samples(text, None, None)})
+    assert sizes[0] == sizes[1] and min(sizes[1].values()) > 0.5
+
+
 def test_a_wrong_label_is_set_aside(tmp_path):
     for label, char in zip(f"{TEXT}龍", f"{TEXT}山", strict=True):
         save(tmp_path / f"{label}.png", char)

@@ -10,6 +10,7 @@ from unicodedata import is_normalized
 
 import numpy as np
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
 from bimo.api.common import listed
 from bimo.errors import BimoError
@@ -21,6 +22,7 @@ from bimo.samples.entries import Entry, file_entry, folder_entries, zip_entries
 from bimo.samples.folders import pages_of
 from bimo.samples.pages.cut import Cut
 from bimo.samples.pages.picture import picture
+from bimo.samples.sample import SIZE_KEY
 from bimo.samples.scanning import Scanner
 from bimo.text.charsets import is_han
 from bimo.text.reading import read_text
@@ -103,9 +105,11 @@ class _Shelf:
         self._numbers: dict[str, Iterator[int]] = {}
 
     def add(self, cut: Cut) -> Path:
-        data = BytesIO()
+        data, notes = BytesIO(), PngInfo()
+        notes.add_text(SIZE_KEY, f"{cut.size:.3f}")
         margin = max(cut.ink.shape) // 12 + 1
-        Image.fromarray(255 - np.pad(cut.ink, margin)).save(data, "PNG", compress_level=2)
+        image = Image.fromarray(255 - np.pad(cut.ink, margin))
+        image.save(data, "PNG", compress_level=2, pnginfo=notes)
         plain = is_han(cut.char) and is_normalized("NFD", cut.char)
         stem = cut.char if plain else f"U+{ord(cut.char):04X}"
         numbers = self._numbers.setdefault(stem, count(1))

@@ -1,10 +1,13 @@
 """The images in a folder: single glyphs, which a name or a table labels, and pages."""
 
 import logging
+import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 
 from bimo.errors import BimoError
 from bimo.progress import track
@@ -12,7 +15,7 @@ from bimo.samples import images, tables
 from bimo.samples.cleaning import ink_of
 from bimo.samples.entries import Entry, folder_entries
 from bimo.samples.names import named
-from bimo.samples.sample import Sample
+from bimo.samples.sample import SIZE_KEY, Sample
 
 log = logging.getLogger(__name__)
 
@@ -79,7 +82,14 @@ def _samples(entry: Entry, char: str) -> list[Sample]:
     samples = []
     for name, picture in images.pictures(entry.read(), entry.name):
         if (ink := ink_of(picture, char)).size:
-            samples.append(Sample.of(char, ink, name.partition("/")[2]))
+            sample = Sample.of(char, ink, name.partition("/")[2])
+            samples.append(replace(sample, size=_size(picture)))
         else:
             log.warning("Left out: %s is blank.", name)
     return samples
+
+
+def _size(picture: Image.Image) -> float:
+    """The size that `scan` noted in the file, or 0."""
+    noted = str(picture.info.get(SIZE_KEY))
+    return float(noted) if re.fullmatch(r"[0-9]{1,2}\.[0-9]{3}", noted) else 0

@@ -6,6 +6,7 @@ from bimo.glyph.ink import Ink, cropped, resized
 
 LONGEST_SIDE = 320  # pixels; more than tracing uses
 FULL_SIZE = 0.7  # of its box: a character this large is as large as print
+SIZE_KEY = "bimo:size"  # the text chunk of a PNG in which `scan` keeps a size
 
 
 @dataclass(frozen=True, eq=False)

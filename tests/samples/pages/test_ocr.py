@@ -7,7 +7,7 @@ import pytest
 from bimo.errors import BimoError
 from bimo.glyph.forms import Forms
 from bimo.samples.pages import ocr
-from bimo.samples.scanning import Scanner
+from bimo.samples.scanning import Scanner, scan_pages
 
 POEM = "白日依山尽，黄河入海流。欲穷千里目，更上一层楼。"
 
@@ -25,4 +25,4 @@ def test_without_the_extra_its_install_command_is_named(write_leaf, monkeypatch)
     monkeypatch.setitem(sys.modules, "rapidocr", None)
     ocr._engine.cache_clear()
     with pytest.raises(BimoError, match=r'--text.*pip install "\.\[ocr\]"'):
-        Scanner(None, Forms()).scan("page", write_leaf("永").pixels)
+        scan_pages([("page", write_leaf("永").pixels)], None, Forms())

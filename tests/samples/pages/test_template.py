@@ -1,6 +1,7 @@
 """The template, from its PDF to the glyphs in a photo of it."""
 
 import string
+import sys
 from hashlib import sha256
 
 import cv2
@@ -12,6 +13,7 @@ from bimo.glyph.forms import Forms
 from bimo.glyph.ink import cropped, skeleton
 from bimo.samples.entries import file_entry
 from bimo.samples.folders import pages_of
+from bimo.samples.pages import ocr
 from bimo.samples.scanning import Scanner, scan_pages
 from bimo.text import template
 
@@ -50,6 +52,14 @@ def test_samples_keep_the_size_that_they_were_written_at(filled):
     ratios = [b.size / a.size for a, b in zip(small, large, strict=True)]
     assert np.median(ratios) == pytest.approx(1.9, abs=0.12)
     assert np.median([sample.size for sample in large]) == pytest.approx(0.75, abs=0.08)
+
+
+def test_a_stray_photo_costs_no_template_where_ocr_is_missing(filled, monkeypatch, caplog):
+    monkeypatch.setitem(sys.modules, "rapidocr", None)
+    ocr._engine.cache_clear()
+    pages = [("stray", np.full((99, 99, 3), 200, np.uint8)), ("photo", filled(every=10).pixels)]
+    assert len(scan_pages(pages, None, Forms())) == 3
+    assert "stray" in caplog.messages[-1] and '".[ocr]"' in caplog.messages[-1]
 
 
 def scan(leaf, text=None):

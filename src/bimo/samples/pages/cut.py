@@ -16,7 +16,7 @@ class Cut:
     """An upright glyph, its label, and the `corners` of its box in the page's pixels.
 
     A `doubtful` one is set aside: it is damaged, or may not be the character that it is labelled.
-    `size` is its long side in its box, if it was written in one.
+    `size` is its long side as a share of its box, or 0 until that is known.
     """
 
     char: str

@@ -20,9 +20,13 @@ SIDE, ROW = 48, 8  # glyphs are shown to the recogniser so many pixels high, and
 CONFIDENCE, LEAST_FIT, RIVAL_LEAD = 0.99, 0.4, 0.08
 
 
+def require_ocr() -> None:
+    """Raise the error that says how to install it, if it is missing."""
+    _engine()
+
+
 def recognise(writing: Writing, printed: Printed) -> list[Cut]:
     """The page's glyphs. Those that were read, but not surely, are doubtful."""
-    _engine()
     layout, matches = guess_cuts(writing, printed)
     inks = [np.rot90(m.pieces.ink(m.run.start, m.run.stop), m.pieces.turns) for m in matches]
     read = [char for n in range(0, len(inks), ROW) for char in _read(inks[n : n + ROW])]
