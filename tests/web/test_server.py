@@ -1,7 +1,9 @@
 """The server, over its socket."""
 
 import json
+import subprocess
 import sys
+import tempfile
 import time
 from http.client import HTTPConnection
 from io import BytesIO
@@ -10,17 +12,23 @@ from threading import Event
 from urllib.parse import quote, urlsplit
 
 import pytest
+from flask import Flask
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
 from werkzeug.datastructures import FileStorage, MultiDict
 from werkzeug.test import encode_multipart
 
 import bimo
+from bimo.glyph.forms import Forms
 from bimo.glyph.outline import Doubt
 from bimo.style.file import load_decisions, load_style
 from bimo.style.finding import locate
 from bimo.style.scribe import Scribe
 from bimo.web.asking import file_name
+from bimo.web.scratch import Scratch
+from bimo.web.server import LIMITS
+from bimo.web.uploads import receive
 
 
 def ask(server, path, body=None, method=None, headers=None, files=None):
@@ -180,3 +188,47 @@ def test_a_port_in_use_and_a_missing_extra_are_named(server, tmp_path, monkeypat
     monkeypatch.setitem(sys.modules, "flask", None)
     with pytest.raises(bimo.BimoError, match=r'pip install "\.\[web\]"'):
         bimo.serve(0, tmp_path)
+
+
+def test_the_next_server_removes_what_a_killed_one_left(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    code = (
+        "import os; from bimo.web.scratch import Scratch; scratch = Scratch(); "
+        "(scratch.path / 'upload').touch(); os._exit(0)"
+    )
+    living = Scratch()
+    subprocess.run([sys.executable, "-c", code], check=True)
+    assert list(tmp_path.glob("*/upload"))
+    with bimo.serve(0, tmp_path / "styles"):
+        assert not list(tmp_path.glob("*/upload"))
+    assert list(tmp_path.iterdir()) == [living.path]
+    living.close()
+
+
+def test_more_photos_are_received_than_files_can_be_open(tmp_path):
+    resource = pytest.importorskip("resource")
+    photos = [("files", FileStorage(BytesIO(bytes(520_000)), "永.jpg")) for _ in range(40)]
+    boundary, body = encode_multipart(MultiDict([*photos, ("text", "永")]))
+    kind = f'multipart/form-data; boundary="{boundary}"'
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with tempfile.TemporaryFile() as next_file:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (next_file.fileno() + 10, limits[1]))
+    try:
+        with Flask("test").test_request_context(method="POST", data=body, content_type=kind):
+            form, paths = receive(tmp_path)
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, limits)
+    assert (form["text"], paths) == ("永", [tmp_path / "uploads"])
+    assert [path.stat().st_size for path in paths[0].iterdir()] == [520_000] * 40
+
+
+def test_an_upload_is_cut_and_one_over_the_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setitem(LIMITS, "MAX_FORM_PARTS", 2)
+    Image.fromarray(~Forms().form("永", 96)).save(png := BytesIO(), "PNG")
+    files = [("files", "永/1.png", png.getvalue())]
+    with bimo.serve(0, tmp_path) as server:
+        assert ask(server, "/api/cuts", files=3 * files)[0] == 413
+        assert not list(server._scratch.path.rglob("*.png"))
+        cuts = finished(server, ask(server, "/api/cuts", files=files))
+    assert [sample["char"] for sample in cuts["result"]["samples"]] == ["永"]

@@ -81,9 +81,12 @@ class Jobs:
 
     def new(self, kind: str) -> Job:
         """One with an empty folder, to fill before it starts."""
-        job = Job(kind, self._scratch / token_hex(8))
-        job.folder.mkdir(parents=True)
-        return job
+        return Job(kind, self.folder())
+
+    def folder(self) -> Path:
+        """An empty one, which lasts no longer than the server."""
+        (folder := self._scratch / token_hex(8)).mkdir(parents=True)
+        return folder
 
     def start(self, job: Job, work: Callable[[Job], Reply]) -> Reply:
         with self._lock:

@@ -1,33 +1,34 @@
 """From uploads to a style, with a stop between for labels to be checked."""
 
-from itertools import count
-from pathlib import Path
+from shutil import rmtree
 
-from flask import Blueprint, Response, abort, request
-from werkzeug.datastructures import FileStorage
+from flask import Blueprint, Response, abort
 
 from bimo.api.learn import gather, relabelled, teach
 from bimo.api.sources import LICENCE, Sources
 from bimo.errors import BimoError
-from bimo.samples import images, tables
 from bimo.style.file import png_of
 from bimo.text.reading import read_text
-from bimo.web.asking import asked, file_name
+from bimo.web.asking import asked
 from bimo.web.jobs import Job, Reply, jobs
 from bimo.web.library import library
+from bimo.web.uploads import receive
 
 routes = Blueprint("learning", __name__)
-LOOSE = "uploads"  # the folder for images and tables that come in none
 
 
 @routes.post("/cuts")
 def cut() -> Reply:
-    uploads, typed = request.files.getlist("files"), request.form.get("text", "").strip()
-    former = [library().path(key, own=True) for key in request.form.getlist("style")]
-    if not uploads:
-        raise BimoError("Choose some files to learn from.")
     job = jobs().new("cut")
-    paths = list(dict.fromkeys(_saved(upload, job.folder) for upload in uploads))
+    try:
+        form, paths = receive(job.folder)
+        former = [library().path(key, own=True) for key in form.getlist("style")]
+        if not paths:
+            raise BimoError("Choose some files to learn from.")
+    except Exception:
+        rmtree(job.folder, ignore_errors=True)
+        raise
+    typed = form.get("text", "").strip()
     texts = [path for path in paths if path.suffix.lower() == ".txt"]
 
     def work(job: Job) -> Reply:
@@ -77,16 +78,3 @@ def learn(key: str) -> Reply:
         return {"key": path.name, "samples": taught, "helpful": result.helpful}
 
     return jobs().start(jobs().new("learn"), work)
-
-
-def _saved(upload: FileStorage, folder: Path) -> Path:
-    """Save a file under the name it had, since that may be its label. Return what to learn from."""
-    parts = [file_name(part) for part in (upload.filename or "").split("/")[-12:]]
-    if len(parts) == 1 and Path(parts[0]).suffix.lower() in (*images.SUFFIXES, *tables.SUFFIXES):
-        parts.insert(0, LOOSE)
-    first = folder.joinpath(*parts)
-    paths = (first.with_stem(first.stem + f" ({n})" * (n > 1)) for n in count(1))
-    path = next(path for path in paths if not path.exists())
-    path.parent.mkdir(parents=True, exist_ok=True)
-    upload.save(path)
-    return folder / path.relative_to(folder).parts[0]

@@ -1,10 +1,8 @@
 """The listening socket, and who may use it."""
 
 import logging
-import os
 import socket
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from threading import Thread
 from typing import Self
 
@@ -17,6 +15,7 @@ from bimo.web import fonts, learning, reviewing, styles, writing
 from bimo.web.jobs import OWN_FAULT, Jobs, routes
 from bimo.web.library import Library
 from bimo.web.notes import Notes
+from bimo.web.scratch import Scratch
 
 HOST = "127.0.0.1"
 LIMITS = {
@@ -41,13 +40,13 @@ class Server:
         try:
             listener = socket.create_server((HOST, port))
         except OSError as error:
-            cause = os.strerror(error.errno or 0)
+            cause = str(error.strerror).partition(" (while")[0].rstrip(".")
             raise BimoError(f"Cannot use port {port}: {cause}. Choose another --port.") from error
         with listener:
             port = listener.getsockname()[1]
             self.url, self.folder = f"http://{HOST}:{port}/", folder
-            self._scratch = TemporaryDirectory(prefix="bimo-", ignore_cleanup_errors=True)
-            self._jobs, self._notes = Jobs(Path(self._scratch.name)), Notes()
+            self._scratch = Scratch()
+            self._jobs, self._notes = Jobs(self._scratch.path), Notes()
             app = _application(Library(folder), self._jobs)
             self._http = make_server(HOST, port, app, True, 1, _Quiet, fd=listener.fileno())
         logging.getLogger("bimo").addHandler(self._notes)
@@ -64,7 +63,7 @@ class Server:
         self._http.shutdown()
         self._thread.join()
         self._jobs.close()
-        self._scratch.cleanup()
+        self._scratch.close()
         logging.getLogger("bimo").removeHandler(self._notes)
 
     def __enter__(self) -> Self:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from shutil import rmtree
 
 from flask import Blueprint, Response, request, send_file
 
@@ -47,12 +47,14 @@ def download(key: str) -> Response:
 @routes.post("/styles")
 def add() -> Reply:
     upload = request.files["file"]
-    with TemporaryDirectory() as folder:
-        upload.save(path := Path(folder, file_name(upload.filename or "")))
-        try:
-            return {"key": copy_style(path, library().unused(path.stem)).name}
-        except BimoError as error:
-            raise BimoError(str(error).replace(str(path), path.name)) from error
+    path = jobs().folder() / file_name(upload.filename or "")
+    try:
+        upload.save(path)
+        return {"key": copy_style(path, library().unused(path.stem)).name}
+    except BimoError as error:
+        raise BimoError(str(error).replace(str(path), path.name)) from error
+    finally:
+        rmtree(path.parent, ignore_errors=True)
 
 
 @routes.post("/styles/<key>/copy")
