@@ -1,24 +1,34 @@
-"""Time each feature cold, beside the bare generator of ZiGAN in the same run.
+"""Time each feature, beside the bare generator of ZiGAN in the same run.
 
-    python scripts/benchmark.py SAMPLES [JOB...]
+    python scripts/benchmark.py HAND [JOB...] [--through command|python|page]
 
-SAMPLES is a folder of 100 glyph images. Memory is the peak over the job's processes. Speeds
-differ twofold between machines, so compare fonts by their multiple of the yardstick.
+HAND is a benchmark hand's folder, with shots-100/ and rest/. A command is timed cold, with the
+peak of its memory. Python and the page are timed warm, after one small work. Speeds differ twofold
+between machines, so compare fonts by their multiple of the yardstick. BIMO_BF16=0 times float32.
 """
 
 import argparse
+import io
+import json
+import random
 import shlex
 import subprocess
 import sys
 import time
+from contextlib import chdir, redirect_stdout
 from itertools import pairwise
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
+from urllib.request import Request, urlopen
 
 import psutil
 import torch
 from torch import nn
+from werkzeug.datastructures import FileStorage, MultiDict
+from werkzeug.test import encode_multipart
 
+import bimo
+from bimo.cli import app
 from bimo.text.charsets import charset, is_han
 from bimo.text.common import COMMONEST
 
@@ -28,11 +38,13 @@ JOBS = {  # a command line, and the character set if its speed counts against th
     "write": (f"write {POEM} -s 颜真卿 -o poem.png", None),
     "glyphs": (f"glyphs --chars {POEM} -s 颜真卿 -o glyphs", None),
     "practice": ("practice --file thousand.txt -s 颜真卿 -o book.pdf", None),
+    "template": ("template -o blank.pdf", None),
     "learn": ("learn {samples} -o my.style", None),
     "font": ("font -s my.style -o my.ttf", "gb2312"),
     "font-unchecked": ("font -s my.style --no-check -o plain.ttf", "gb2312"),
     "check": ("check my.ttf -o suspects.html", None),
     "font-semi-cursive": ("font -s 米芾 -o mi.ttf", "gb2312"),
+    "font-clerical": ("font -s 邓石如 -o deng.ttf", "gb2312"),
     "font-otf": ("font -s 颜真卿 -o yan.otf", "gb2312"),
     "font-woff2": ("font -s 颜真卿 -o yan.woff2", "gb2312"),
     "prompt": ('glyphs "人字 隶书 伊秉绶" --engine calliffusion -o prompt', None),
@@ -41,6 +53,20 @@ JOBS = {  # a command line, and the character set if its speed counts against th
     "font-zigan": ("font -s zigan.style -o zigan.ttf", "gb2312"),
     "learn-calliffusion": ("learn {first} --engine calliffusion -o one.style", None),
     "font-gbk": ("font -s 颜真卿 --charset gbk -o gbk.ttf", "gbk"),
+    "check-gbk": ("check gbk.ttf -o suspects.html", None),
+    "learn-5000": ("learn {rest} -o large.style", None),
+    "write-10000": ("write --file long.txt -s 颜真卿 -o long.pdf", None),
+    "practice-10000": ("practice --file long.txt -s 颜真卿 -o long-book.pdf", None),
+}
+THOUSAND = charset("standard")[:1000]
+LONG = "".join(random.Random(0).choices(charset("standard")[:3500], k=10_000))
+YAN = "yan-zhenqing"
+REQUESTS = {  # the page's own, for the jobs that it has
+    "write": ("preview", {"text": POEM, "style": YAN}),
+    "practice": ("practice.pdf", {"text": THOUSAND, "style": YAN}),
+    "learn": ("cuts", None),
+    "font": ("fonts", {"style": "my.style", "name": "My", "charset": "gb2312"}),
+    "write-10000": ("work.pdf", {"text": LONG, "style": YAN}),
 }
 
 
@@ -66,10 +92,10 @@ def yardstick() -> float:
     return 16 / min(seconds() for _ in range(4))
 
 
-def measure(words: list[str], folder: Path) -> tuple[float, int]:
-    """The seconds that a command takes, and its peak of resident bytes."""
-    began, peak = time.perf_counter(), 0
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+def measure(words: list[str], folder: Path) -> int:
+    """Run a command, and return its peak of resident bytes."""
+    peak = 0
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": (errors := TemporaryFile())}  # noqa: SIM115
     job = psutil.Popen([sys.executable, "-m", "bimo", *words], cwd=folder, **quiet)
     while job.poll() is None:
         try:
@@ -78,34 +104,72 @@ def measure(words: list[str], folder: Path) -> tuple[float, int]:
             continue
         time.sleep(0.03)
     if job.returncode:
-        sys.exit(job.stderr.read().decode())
-    return time.perf_counter() - began, peak
+        errors.seek(0)
+        sys.exit(errors.read().decode())
+    return peak
+
+
+def call(words: list[str], folder: Path) -> None:
+    """The command's function, in this process."""
+    with chdir(folder), redirect_stdout(io.StringIO()):
+        app(words, standalone_mode=False)
+
+
+def ask(url: str, body: object = None, kind: str = "application/json") -> dict:
+    """Send a request, and wait for any job that it starts."""
+    data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
+    with urlopen(Request(url, data, {"Content-Type": kind})) as response:
+        reply = json.load(response) if response.headers["Content-Type"].endswith("json") else {}
+    while body and reply.get("state") in ("waiting", "running"):
+        time.sleep(0.2)
+        reply = ask(f"{url.partition('/api/')[0]}/api/jobs/{reply['id']}")
+    if reply.get("error"):
+        sys.exit(reply["error"])
+    return reply
+
+
+def request(job: str, api: str, samples: Path) -> None:
+    path, body = REQUESTS[job]
+    if body:
+        ask(api + path, body)
+        return
+    files = [("files", FileStorage(io.BytesIO(p.read_bytes()), p.name)) for p in samples.iterdir()]
+    boundary, form = encode_multipart(MultiDict(files))
+    cuts = ask(api + path, form, f'multipart/form-data; boundary="{boundary}"')
+    labels = [sample["char"] for sample in cuts["result"]["samples"]]
+    ask(f"{api}cuts/{cuts['id']}/learn", {"labels": labels, "name": "my"})
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("samples", type=Path)
+    parser.add_argument("hand", type=Path)
     parser.add_argument(
         "jobs", nargs="*", help=f"of {', '.join(JOBS)}; later ones use earlier outputs"
     )
+    parser.add_argument("--through", choices=["command", "python", "page"], default="command")
     arguments = parser.parse_args()
-    samples, speed = arguments.samples.resolve(), yardstick()
-    print(f"The yardstick: {speed:.1f} glyphs a second.\n")
+    through, samples = arguments.through, arguments.hand.resolve() / "shots-100"
+    inputs = {"samples": samples, "first": min(samples.iterdir()), "rest": samples.parent / "rest"}
+    print(f"The yardstick: {(speed := yardstick()):.1f} glyphs a second.\n")
     print("| job | seconds | memory, MB | output, MB | times the yardstick |\n" + "|---" * 5 + "|")
-    with TemporaryDirectory() as name:
-        folder = Path(name)
-        (folder / "thousand.txt").write_text(charset("standard")[:1000], "utf-8")
-        for job in arguments.jobs or JOBS:
+    with TemporaryDirectory() as name, bimo.serve(0, folder := Path(name)) as server:
+        (folder / "thousand.txt").write_text(THOUSAND, "utf-8")
+        (folder / "long.txt").write_text(LONG, "utf-8")
+        bimo.write("永", "智永", folder / "first.png")
+        for job in arguments.jobs or (REQUESTS if through == "page" else JOBS):
             line, chars = JOBS[job]
-            words = [
-                word.format(samples=samples, first=min(samples.iterdir()))
-                for word in shlex.split(line)
-            ]
-            seconds, peak = measure(words, folder)
-            output = folder / words[-1]
+            words, peak = [word.format(**inputs) for word in shlex.split(line)], ""
+            began = time.perf_counter()
+            if through == "command":
+                peak = f"{measure(words, folder) / 1e6:.0f}"
+            elif through == "python":
+                call(words, folder)
+            else:
+                request(job, f"{server.url}api/", samples)
+            seconds, output = time.perf_counter() - began, folder / words[-1]
             size = f"{output.stat().st_size / 1e6:.1f}" if output.is_file() else ""
             ratio = f"{sum(map(is_han, charset(chars))) / seconds / speed:.1f}" if chars else ""
-            print(f"| {job} | {seconds:.1f} | {peak / 1e6:.0f} | {size} | {ratio} |", flush=True)
+            print(f"| {job} | {seconds:.1f} | {peak} | {size} | {ratio} |", flush=True)
 
 
 if __name__ == "__main__":

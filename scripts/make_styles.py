@@ -12,10 +12,11 @@ import shutil
 from pathlib import Path
 
 from bimo.engines import Lesson
-from bimo.engines.brush.adapting import known_hand
+from bimo.engines.brush.adapting import adapt, known_hand
 from bimo.engines.brush.engine import ENGINE
 from bimo.engines.brush.weights import BASE, load_base, pack
 from bimo.glyph.forms import Forms
+from bimo.samples.corpus import Master
 from bimo.samples.folders import read_folder
 from bimo.style.catalogue import BUILT_IN, BuiltIn
 from bimo.style.file import Style, load_style, save_style
@@ -25,16 +26,17 @@ CURSIVE_BRUSH = "mi-fu"  # writes the cursive forms, and in semi-cursive what th
 
 
 def weights_of(entry: BuiltIn, data: Path) -> bytes:
-    base, forms = load_base(), Forms(TAIWAN)
+    """Regular styles keep the printed strokes, since people practise from them."""
     if entry.script == "cursive":
         return weights_of(next(each for each in BUILT_IN if each.name == CURSIVE_BRUSH), data)
+    base, forms = load_base(), Forms(TAIWAN, script=entry.script)
+    sketches = entry.script != "regular"
     if entry.name in base.hands:
-        samples = read_folder(data / "masters" / entry.script / entry.name)[::20]
-        return pack(
-            known_hand(base, entry.name, [s for s in samples if s.char in forms], forms), base
-        )
-    samples = read_folder(data / "benchmark" / entry.name / "rest")
-    return ENGINE.learn(Lesson([s for s in samples if s.char in forms], forms)).weights
+        master = Master(entry.script, entry.name, data / "masters" / entry.script / entry.name)
+        samples = master.samples({char for char in master.chars()[::20] if char in forms})
+        return pack(known_hand(base, entry.name, samples, forms, sketches), base)
+    samples = [s for s in read_folder(data / "benchmark" / entry.name / "rest") if s.char in forms]
+    return pack(adapt(load_base(), Lesson(samples, forms), sketches)[0], base)
 
 
 if __name__ == "__main__":

@@ -105,3 +105,9 @@ def test_redraws_differ_and_the_sound_come_first(blotting):
     assert len({points(g).tobytes() for g in [*redraws, *scribe.draw("林")]}) == 7
     scores = [g.doubt.score if g.doubt else -99 for g in redraws]
     assert scores == sorted(scores) and scores[0] < scores[-1]
+
+
+def test_a_free_hand_that_keeps_failing_ends_with_the_printed_strokes(blotting):
+    made = blotting(lambda request, weight: request.char == "林" and request.plainness < 1)
+    assert Scribe("米芾", "taiwan").draw("林")[0].doubt is None
+    assert [request.plainness for request in made if request.char == "林"] == [0, 0.5, 1]

@@ -33,7 +33,7 @@ def losses(folder, stage):
     return [next(iter(line["losses"].values())) for line in lines if line["stage"] == stage]
 
 
-@pytest.mark.parametrize("stage", ["aligning", "planning", "inking"])
+@pytest.mark.parametrize("stage", ["aligning", "planning", "sketching", "inking"])
 def test_training_lowers_the_loss_and_draws_sheets(finished, stage):
     first, *_, last = losses(finished.parent, stage)
     assert last < 0.85 * first

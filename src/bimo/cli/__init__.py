@@ -53,7 +53,9 @@ def _about(
 
 def main() -> None:
     """Run a command. Bad input, or a disk that fails, gets one line and a non-zero exit."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts are removed
+    for stop in signal.Signals:  # as Ctrl+C does, so that drafts are removed; nohup is respected
+        if stop.name in ("SIGTERM", "SIGHUP") and signal.getsignal(stop) == signal.SIG_DFL:
+            signal.signal(stop, signal.default_int_handler)
     try:
         with reporting():
             app(prog_name="bimo")

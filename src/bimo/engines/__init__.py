@@ -23,10 +23,14 @@ Field = NDArray[np.float32]
 
 @dataclass(frozen=True)
 class Request:
-    """A character to draw. `variant` 0 is the likeliest drawing; each other number is another."""
+    """A character to draw. `variant` 0 is the likeliest drawing; each other number is another.
+
+    Where a writer takes liberties, `plainness` reins them in: at 1 it keeps the printed strokes.
+    """
 
     char: str
     variant: int = 0
+    plainness: float = 0
 
 
 @dataclass(frozen=True)
@@ -74,6 +78,10 @@ class Writer(ABC):
     def drawn_as(self, char: str, forms: Forms) -> str | None:
         """The character to request for `char`, or None if it is beyond this writer."""
         return char if is_han(char) and char in forms else None
+
+    def takes_liberties(self, char: str, forms: Forms) -> bool:
+        """Whether it means to join, drop or change some strokes of this character's form."""
+        return False
 
     def refusal(self, chars: Iterable[str]) -> BimoError:
         """The error for characters that are beyond it."""

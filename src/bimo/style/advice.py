@@ -30,7 +30,8 @@ def helpful_chars(known: Iterable[str], forms: Forms, count: int = 12) -> str:
     if not pool:
         return ""
     likeness = _likeness([*pool, *usable(known)], len(pool), forms)
-    covered, chosen = likeness[len(pool) :].max(axis=0, initial=0), []
+    covered = likeness[len(pool) :].max(axis=0, initial=0)
+    chosen: list[int] = []
     for _ in range(min(count, len(pool))):
         gains = np.maximum(likeness[: len(pool)], covered).sum(axis=1)
         gains[chosen] = -1

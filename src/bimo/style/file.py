@@ -55,7 +55,7 @@ def save_style(style: Style, path: Path, new: bool = False) -> None:
     index: Record = {"format": FORMAT, "version": VERSION} | {k: getattr(style, k) for k in _PLAIN}
     index |= {key: value for key in ("preset", "master") if (value := getattr(style, key))}
     index["samples"] = [
-        {"char": s.char, "source": s.source, "doubtful": s.doubtful, "size": s.size}
+        {"char": s.char, "source": s.source, "doubtful": s.doubtful, "size": float(s.size)}
         for s in style.samples
     ]
     members |= {f"samples/{n}.png": png_of(s.ink) for n, s in enumerate(style.samples)}

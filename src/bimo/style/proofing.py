@@ -23,22 +23,26 @@ from bimo.text.common import COMMONEST
 SPECK = 3e-4  # of the em square's area
 GAIN = 0.5  # a redraw must score this much better, since the first drawing is the likeliest
 MOST_REDRAWS = 3
+ALLOWANCE = 1.0  # off the odds of a fault, where joins and abbreviations are meant
+WARINESS = 1.0  # on them, where a regular hand takes liberties
 _PROBES = "永和春風國人書道清露學滿高樓雲飛遠處聲歸寒紅新得"
 _UNREAD = replace(BLANK, score=STRICTEST)
 
 
 class Remedy(NamedTuple):
-    """A way to draw again: at another `weight`, from a `bolder` form, or as another variant."""
+    """A way to draw again: at another `weight`, from a `bolder` form, plainer, or as a variant."""
 
     weight: float = 1.0
     bolder: int = 0
     vary: bool = False
+    plainness: float = 0
 
 
 # Those that keep the variant come first, since they keep the hand's likeliest layout.
 _FOR_GAPS = Remedy(bolder=2), Remedy(1.08, bolder=3), Remedy(bolder=2, vary=True)
 _FOR_CLOTS = Remedy(0.88), Remedy(0.8), Remedy(0.88, vary=True)
 _FOR_OTHERS = Remedy(bolder=1), Remedy(vary=True), Remedy(0.9, vary=True)
+_FOR_LIBERTIES = Remedy(0.94, plainness=0.5), Remedy(plainness=1), Remedy(0.92, 2, plainness=1)
 _REMEDIES = {"filled": _FOR_CLOTS, "blot": _FOR_CLOTS}
 _REMEDIES |= dict.fromkeys(("missing", "speck", "blank"), _FOR_GAPS)  # a speck is a dot that faded
 
@@ -55,7 +59,8 @@ class Proofer:
         """The first drawing of each, with its doubt if it is checked and fails."""
         fields = self.writer.draw(requests, self.forms, self.weight)
         chars = [request.char for request in requests]
-        return _traced(chars, fields, self._judge(chars, fields) if check else [None] * len(chars))
+        doubts = self._judge(requests, fields) if check else [None] * len(chars)
+        return _traced(chars, fields, doubts)
 
     def mend(self, failed: Sequence[tuple[Request, Glyph]], turns: int) -> list[Glyph]:
         """For each doubted glyph, the first redraw that passes, or else the best drawing."""
@@ -82,8 +87,9 @@ class Proofer:
         if not self.writer.follows_forms:  # a new sample is a new chance, and probes would be slow
             return MOST_REDRAWS
         probes = self.probes(_PROBES)
-        chars = [probe.char for probe in probes]
-        doubts = self._judge(chars, self.writer.draw(probes, self.forms, self.weight))
+        if all(self.writer.takes_liberties(probe.char, self.forms) for probe in probes):
+            return MOST_REDRAWS  # of which the later have the printed strokes
+        doubts = self._judge(probes, self.writer.draw(probes, self.forms, self.weight))
         failures = sum(doubt.score > STRICTEST for doubt in doubts)
         return min(MOST_REDRAWS, len(probes) // (2 * failures + 1) or 1)
 
@@ -98,11 +104,14 @@ class Proofer:
 
     def _attempt(self, request: Request, kind: str, turn: int) -> Attempt:
         """After the first few turns, the same remedies come round again with new variants."""
-        remedy = _REMEDIES.get(kind, _FOR_OTHERS)[turn % MOST_REDRAWS]
-        remedy = remedy if self.writer.keeps_weight else Remedy(vary=True)
+        free = self.writer.takes_liberties(request.char, self.forms)
+        remedy = (_FOR_LIBERTIES if free else _REMEDIES.get(kind, _FOR_OTHERS))[turn % MOST_REDRAWS]
+        if not self.writer.keeps_weight or (free and not kind):
+            remedy = Remedy(vary=True)
+        variant = request.variant
         if remedy.vary or turn >= MOST_REDRAWS:
-            request = Request(request.char, crc32(f"{request} {turn}".encode()))
-        return request, remedy
+            variant = crc32(f"{request.char} {variant} {turn}".encode())
+        return Request(request.char, variant, remedy.plainness), remedy
 
     def _try(self, attempts: Sequence[Attempt]) -> list[tuple[Glyph, Doubt]]:
         """Each drawing, and what is most in doubt about it even if it passes."""
@@ -114,24 +123,30 @@ class Proofer:
             forms = Bolder(self.forms, remedy.bolder) if remedy.bolder else self.forms
             drawn = self.writer.draw(requests, forms, self.weight * remedy.weight)
             fields |= {(r, remedy): field for r, field in zip(requests, drawn, strict=True)}
-        chars, drawn = [request.char for request, _ in attempts], [fields[a] for a in attempts]
-        doubts = self._judge(chars, drawn)
-        return list(zip(_traced(chars, drawn, doubts), doubts, strict=True))
+        requests, drawn = [request for request, _ in attempts], [fields[a] for a in attempts]
+        doubts = self._judge(requests, drawn)
+        return list(zip(_traced([r.char for r in requests], drawn, doubts), doubts, strict=True))
 
-    def _judge(self, chars: Sequence[str], fields: Sequence[Field]) -> list[Doubt]:
+    def _judge(self, requests: Sequence[Request], fields: Sequence[Field]) -> list[Doubt]:
+        chars = [request.char for request in requests]
         inks = [(field > 0) * np.uint8(255) for field in fields]
         inked = {n: bounds for n, ink in enumerate(inks) if (bounds := bounds_of(ink))}
         rows = [n for n in inked if self.reads(chars[n])]
         readings = read([inks[n] for n in rows], [self.forms.form(chars[n], SIDE) for n in rows])
-        doubts = {n: reading.doubt(inked[n]) for n, reading in zip(rows, readings, strict=True)}
+        doubts = {}
+        for n, reading in zip(rows, readings, strict=True):
+            odds = reading.odds
+            if requests[n].plainness < 1 and self.writer.takes_liberties(chars[n], self.forms):
+                odds += WARINESS if self.forms.script == "regular" else -ALLOWANCE
+            doubts[n] = replace(reading, odds=odds).doubt(inked[n])
         return [doubts.get(n, _UNREAD if n in inked else BLANK) for n in range(len(inks))]
 
 
 def _traced(
     chars: Sequence[str], fields: Sequence[Field], doubts: Sequence[Doubt | None]
 ) -> list[Glyph]:
-    side = len(fields[0]) if fields else 1
+    outlines = trace(fields, SPECK * min(map(len, fields), default=1) ** 2)
     return [
-        Glyph(char, outline.placed(1 / side), doubt=d if d and d.score > STRICTEST else None)
-        for char, outline, d in zip(chars, trace(fields, SPECK * side**2), doubts, strict=True)
+        Glyph(char, o.placed(1 / len(field)), doubt=d if d and d.score > STRICTEST else None)
+        for char, field, o, d in zip(chars, fields, outlines, doubts, strict=True)
     ]

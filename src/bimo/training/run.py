@@ -78,4 +78,4 @@ def _under(tensors: dict[str, Tensor], prefix: str) -> dict[str, Tensor]:
 
 def _laid_out_like(weight: Tensor, state: Tensor) -> Tensor:
     """Fused optimisers walk memory in order, so their state must be channels-last where it is."""
-    return torch.empty_like(weight).copy_(state) if state.shape == weight.shape else state
+    return torch.empty_like(weight).copy_(state) if state.shape == weight.shape else state.clone()

@@ -1,6 +1,8 @@
 """Drawing characters in a hand."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from enum import Enum
 from math import log
 
 import numpy as np
@@ -8,36 +10,121 @@ import torch
 from torch import Generator, Tensor
 
 from bimo.engines import Field, Request, Writer
-from bimo.engines.brush.model import SIDE
+from bimo.engines.brush.model import SIDE, USUAL_WEIGHT
+from bimo.engines.brush.sketching import JOINING, SAMPLERS, sketch
 from bimo.engines.brush.weights import Hand
-from bimo.engines.warping import dense, random_flow, warp
-from bimo.glyph.forms import Forms
+from bimo.engines.warping import blur, dense, random_flow, warp
+from bimo.glyph.forms import OWN_FORMS, Forms
+from bimo.glyph.ink import Ink, stroke_length
+
+DENSE, LARGE = 5.0, 160  # a form with so many ems of strokes is inked on a square of this side
+TOO_DENSE = 5.5  # and one with so many would clot in a sketch
+CLOTTED = 0.74  # a sketch with no more of its guide's edges than this is not used
+PLAINEST = 0.2  # the misfit of a glyph that has exactly the printed strokes
+
+
+class Way(Enum):
+    """How a warped form comes to be inked."""
+
+    PLAIN = "stroke for stroke"
+    LARGE = "the same, on a larger square"
+    SKETCHED = "from a sketch"
+    BORROWED = "as if it were a sketch: a hand that knows only Kai would break up a cursive form"
 
 
 class BrushWriter(Writer):
     keeps_weight = True
 
     def __init__(self, hand: Hand) -> None:
-        self.hand = hand
+        self.hand, self.device = hand, hand.brush.inker.codes.device
+        self.row = torch.tensor([hand.row], device=self.device)
+
+    def takes_liberties(self, char: str, forms: Forms) -> bool:
+        return self.hand.sketches and _is_kai(char, forms)
 
     @torch.no_grad()
     def draw(self, requests: Sequence[Request], forms: Forms, weight: float = 1) -> list[Field]:
-        brush, device = self.hand.brush, self.hand.brush.inker.codes.device
-        images = np.stack([forms.form(request.char, SIDE) for request in requests])
-        form = torch.from_numpy(images).to(device)[:, None] / 255
-        row = torch.tensor([self.hand.row], device=device)
-        flow, planned = brush.planner(form, row)
+        images = [forms.form(request.char, SIDE) for request in requests]
+        form = self._planes(images)
+        flow, planned = self.hand.brush.planner(form, self.row)
+        planned += self.hand.gain + log(weight)
+        groups = defaultdict(list)
         for n, request in enumerate(requests):
             if request.variant:
                 sway, pressure = _variation(request.variant, flow.shape[-1])
-                flow[n] += sway.to(device)
-                planned[n] += pressure
-        logits = brush.inker(warp(form, flow), planned + self.hand.gain + log(weight), row)
-        return list(logits[:, 0].cpu().numpy())
+                flow[n] += sway.to(self.device)
+                planned[n] += self.hand.swing * pressure
+            groups[self._way(request, images[n], forms)].append(n)
+        fields: dict[int, Field] = {}
+        for way, rows in groups.items():
+            some = [requests[n] for n in rows]
+            logits = self._ink(way, some, forms, form[rows], flow[rows], planned[rows])
+            fields |= zip(rows, logits[:, 0].cpu().numpy(), strict=True)
+        return [fields[n] for n in range(len(requests))]
+
+    def _way(self, request: Request, form: Ink, forms: Forms) -> Way:
+        if not (self.hand.knows_forms or _is_kai(request.char, forms)):
+            return Way.BORROWED
+        length = stroke_length(form) / SIDE
+        if request.plainness < 1 and self.takes_liberties(request.char, forms):
+            return Way.LARGE if length > TOO_DENSE else Way.SKETCHED
+        return Way.LARGE if length > DENSE else Way.PLAIN
+
+    def _ink(
+        self,
+        way: Way,
+        requests: Sequence[Request],
+        forms: Forms,
+        form: Tensor,
+        flow: Tensor,
+        weight: Tensor,
+    ) -> Tensor:
+        inker = self.hand.brush.inker
+        if way is Way.LARGE:
+            form = self._planes([forms.form(request.char, LARGE) for request in requests])
+            return inker(warp(form, flow), weight + 0.8 * log(LARGE / SIDE), self.row)
+        if way is Way.BORROWED:
+            return inker(_bolder(warp(form, 0.6 * flow), weight), weight, self.row, True)
+        guide = warp(form, flow)
+        if way is Way.PLAIN:
+            return inker(guide, weight, self.row)
+        rough = self._sketch(guide, weight, requests, forms)
+        used = _edges(rough) > CLOTTED * _edges(guide)
+        return inker(torch.where(used[:, :, None, None], rough, guide), weight, self.row, used)
+
+    def _planes(self, images: list[Ink]) -> Tensor:
+        return torch.from_numpy(np.stack(images)).to(self.device)[:, None] / 255
+
+    def _sketch(
+        self, guide: Tensor, weight: Tensor, requests: Sequence[Request], forms: Forms
+    ) -> Tensor:
+        plainness = weight.new_tensor([request.plainness for request in requests])
+        misfit = self.hand.misfit + plainness * min(PLAINEST - self.hand.misfit, 0)
+        sampler = SAMPLERS.get(forms.script, JOINING)
+        closeness = sampler.closeness + (1 - sampler.closeness) * plainness
+        terms = torch.stack([weight, misfit, closeness], 1)
+        seeds = [request.variant for request in requests]
+        return sketch(self.hand.brush.sketcher, guide, terms, self.row, seeds, sampler)
+
+
+def _is_kai(char: str, forms: Forms) -> bool:
+    return forms.script not in OWN_FORMS or forms.stands_in(char)
+
+
+def _bolder(forms: Tensor, weight: Tensor) -> Tensor:
+    """Spread in step with the weight. No hairline is lost."""
+    level = (0.42 - 0.4 * (weight - USUAL_WEIGHT)).clamp(0.12, 0.6).view(-1, 1, 1, 1)
+    spread = 0.5 + (blur(forms, 1.5) - level) * 0.6 / level
+    return torch.maximum(spread, 1.3 * blur(forms, 0.7)).clamp(0, 1)
+
+
+def _edges(images: Tensor) -> Tensor:
+    """The length of each one's outline: (batch, 1)."""
+    return torch.hypot(*torch.gradient((images > 0.5).float(), dim=(2, 3))).sum((2, 3))
 
 
 def _variation(variant: int, knots: int) -> tuple[Tensor, float]:
     """How one drawing departs from the likeliest: in its posture, its strokes, and its weight."""
     random = Generator().manual_seed(variant)
     sway = dense(random_flow(1, 4, 0.035, random), knots) + random_flow(1, knots, 0.005, random)
-    return sway[0], 0.05 * float(torch.randn((), generator=random))
+    return sway[0], 0.6 * float(torch.randn((), generator=random).clamp(-2, 2))

@@ -7,7 +7,7 @@ from bimo.engines import Engine, Learned, Lesson, Manner
 from bimo.engines.brush.drawing import BrushWriter
 from bimo.engines.brush.weights import BASE, blended, load_base, pack, unpack
 from bimo.files import fingerprint
-from bimo.glyph.forms import Forms
+from bimo.glyph.forms import OWN_FORMS, Forms
 from bimo.samples.sample import Sample
 from bimo.training.compute import best_device
 
@@ -21,9 +21,7 @@ class BrushEngine(Engine):
     def learn(self, lesson: Lesson) -> Learned:
         from bimo.engines.brush.adapting import adapt
 
-        hand, trials = adapt(
-            load_base(), lesson.samples, lesson.held_out, lesson.forms, lesson.seed
-        )
+        hand, trials = adapt(load_base(), lesson, sketches=lesson.forms.script not in OWN_FORMS)
         return Learned(pack(hand, load_base()), trials)
 
     def writer(self, weights: bytes, manner: Manner) -> BrushWriter:

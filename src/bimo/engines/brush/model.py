@@ -21,6 +21,7 @@ class Widths:
 
     aligner: tuple[int, ...]
     planner: tuple[int, ...]
+    sketcher: tuple[int, ...]
     inker: tuple[int, ...]
     critic: int
 
@@ -54,8 +55,42 @@ class Planner(nn.Module):
         return maps[:, :2], maps[:, 2].mean((1, 2)) + USUAL_WEIGHT
 
 
+class Sketcher(nn.Module):
+    """Rewrites a warped form as a hand would write it: joined, abbreviated, in its own forms.
+
+    A warp cannot do that, and a network that guesses once can only blur between the ways of doing
+    it. So this is a denoiser, which settles on one way in a few steps. It works at half size.
+    """
+
+    def __init__(self, widths: tuple[int, ...], hands: int) -> None:
+        super().__init__()
+        self.net = UNet(2, PATCH**2, SIDE // 2, widths)
+        self.codes = nn.Parameter(torch.randn(hands, CODE) / 2)
+        self.terms = nn.Sequential(nn.Linear(4, CODE), nn.SiLU(), nn.Linear(CODE, CODE))
+
+    def forward(
+        self, noisy: Tensor, signal: Tensor, guide: Tensor, terms: Tensor, hand: Tensor
+    ) -> Tensor:
+        """Logits of ink (batch, 1, 64, 64), from unit noise plus `signal` (batch,) times ±1.
+
+        `terms` (batch, 3) are the glyph's weight, its misfit to the printed form, and how closely
+        the guide follows it, from 0 for the layout alone to 1 for every stroke.
+        """
+        weight, misfit, closeness = terms.T
+        told = (signal + 0.03).log() + 1.5, 3 * (weight - USUAL_WEIGHT), 2 * misfit.log() + 2
+        code = self.codes[hand] + self.terms(torch.stack([*told, 2 * closeness - 1], 1))
+        signal = signal.view(-1, 1, 1, 1)
+        planes = torch.cat([noisy * (1 + signal**2).rsqrt() / 2, half(guide)], 1)
+        return F.pixel_shuffle(self.net(planes, code), PATCH) * 2 + 2 * signal * noisy - 1.5
+
+
+def as_guide(sketch: Tensor) -> Tensor:
+    """The sketcher's logits as ink at full size."""
+    return F.interpolate(sketch.sigmoid(), scale_factor=2, mode="bicubic").clamp(0, 1)
+
+
 class Inker(nn.Module):
-    """Turns a warped form into brushwork of a given weight.
+    """Turns a warped form, or a sketch, into brushwork of a given weight.
 
     A master's glyphs come from many works and differ widely in weight. Told each one's, the inker
     need not average over them, and a font can ask for an even weight throughout.
@@ -66,10 +101,17 @@ class Inker(nn.Module):
         self.net = UNet(1, PATCH**2, SIDE, widths)
         self.codes = nn.Parameter(torch.randn(hands, CODE) / 2)
         self.heaviness = nn.Parameter(torch.randn(CODE))
+        self.finishing = nn.Parameter(torch.randn(CODE))
 
-    def forward(self, guide: Tensor, weight: Tensor, hand: Tensor) -> Tensor:
-        """Logits (batch, 1, 128, 128), whose zero contour is the outline."""
+    def forward(
+        self, guide: Tensor, weight: Tensor, hand: Tensor, sketched: Tensor | bool = False
+    ) -> Tensor:
+        """Logits (batch, 1, 128, 128), whose zero contour is the outline.
+
+        `sketched` (batch, 1) says which guides are the sketcher's, and need only be finished.
+        """
         code = self.codes[hand] + (weight[:, None] - USUAL_WEIGHT) * self.heaviness
+        code = code + sketched * self.finishing
         logits = F.pixel_shuffle(self.net(guide, code), PATCH).contiguous() * 2 + guide * 4 - 3
         return blur(logits, SMOOTHING)
 
@@ -82,6 +124,7 @@ class Brush(nn.Module):
         self.widths, self.hands = widths, hands
         self.aligner = Aligner(widths.aligner)
         self.planner = Planner(widths.planner, len(hands))
+        self.sketcher = Sketcher(widths.sketcher, len(hands))
         self.inker = Inker(widths.inker, len(hands))
         self.critic = Critic(len(hands), widths.critic)
         self.to(memory_format=torch.channels_last)  # type: ignore[call-overload]

@@ -57,7 +57,8 @@ class UNet(nn.Module):
     def forward(self, images: Tensor, code: Tensor) -> Tensor:
         with autocast(images):
             x = self.stem(patches(images * 2))
-            x = x.add_((self.rows + self.columns).permute(2, 0, 1).to(x.dtype))
+            places = (self.rows + self.columns).permute(2, 0, 1)[None]
+            x = x.add_(F.interpolate(places, x.shape[2:], mode="bilinear").to(x.dtype))
             skips = []
             for block, down in zip(self.encode, self.down, strict=True):
                 skips.append(block(x, code))

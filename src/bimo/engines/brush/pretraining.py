@@ -5,10 +5,11 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import torch
+from torch import Tensor
 
 from bimo.engines.brush.model import Brush, Widths
 from bimo.engines.brush.pairs import Pairs, drills
-from bimo.engines.brush.stages import Aligning, Inking, Planning, Recipe, align
+from bimo.engines.brush.stages import Aligning, Inking, Planning, Recipe, Sketching, align
 from bimo.engines.brush.weights import save_base
 from bimo.errors import unknown
 from bimo.glyph.forms import Forms
@@ -19,6 +20,7 @@ from bimo.text.regions import TAIWAN
 from bimo.training.loop import accelerator, fit
 from bimo.training.run import Run
 
+PEN = "pen"  # a corpus keeps its pen hands under this name, as if it were a script
 VALIDATION = 50  # a character is left out of every hand if this divides its code point
 
 
@@ -27,6 +29,7 @@ class Preset:
     widths: Widths
     aligning: Recipe
     planning: Recipe
+    sketching: Recipe
     inking: Recipe
     sharpening: Recipe
     rehearsing: Recipe
@@ -34,19 +37,25 @@ class Preset:
 
 PRESETS = {
     "shipped": Preset(
-        Widths(aligner=(48, 64, 96), planner=(64, 128, 192), inker=(64, 96, 128, 128), critic=32),
+        Widths((48, 64, 96), (64, 128, 192), (96, 160, 192), (64, 96, 128, 128), critic=32),
         aligning=Recipe(4000, 32, 0.012, decay=0.03, jitter=0.05),
-        planning=Recipe(14000, 48, 0.008, decay=0.04, keep=0.9, jitter=0.03),
-        inking=Recipe(5000, 16, 0.01, decay=0.03, keep=0.55),
-        sharpening=Recipe(10000, 16, 0.004, momentum=0.7, decay=0.03, keep=0.55, critic=0.035),
-        rehearsing=Recipe(1200, 16, 0.002, momentum=0.7, keep=0.55, critic=0.035, drills=8),
+        planning=Recipe(21000, 48, 0.008, decay=0.04, keep=0.9, jitter=0.03),
+        sketching=Recipe(20000, 48, 0.008, decay=0.03, keep=0.9),
+        inking=Recipe(5000, 16, 0.01, decay=0.03, keep=0.6),
+        sharpening=Recipe(
+            15000, 16, 0.004, momentum=0.7, decay=0.03, keep=0.6, critic=0.035, sketches=5
+        ),
+        rehearsing=Recipe(
+            700, 16, 0.002, momentum=0.7, keep=0.6, critic=0.035, drills=8, sketches=5
+        ),
     ),
     "tiny": Preset(  # seconds: to try a change or a launch
-        Widths(aligner=(16, 32), planner=(16, 32), inker=(16, 32), critic=8),
+        Widths((16, 32), (16, 32), (16, 32), (16, 32), critic=8),
         aligning=Recipe(40, 8, 0.015),
         planning=Recipe(60, 8, 0.015),
+        sketching=Recipe(40, 8, 0.015),
         inking=Recipe(40, 4, 0.015),
-        sharpening=Recipe(6, 4, 0.004, momentum=0.7, critic=0.035),
+        sharpening=Recipe(6, 4, 0.004, momentum=0.7, critic=0.035, sketches=2),
         rehearsing=Recipe(3, 4, 0.002, momentum=0.7, critic=0.05, drills=2),
     ),
 }
@@ -62,15 +71,21 @@ def pretrain(data: Path, folder: Path, name: str, seed: int) -> Path:
     pairs = Pairs.of(_glyphs(hands, forms := Forms(TAIWAN)), forms)
     pool = torch.tensor([n for n, char in enumerate(pairs.chars) if ord(char) % VALIDATION])
 
+    def favouring(*scripts: str, times: int = 2) -> Tensor:
+        chosen = torch.tensor([hand.script in scripts for hand in hands])[pairs.hand[pool]]
+        return pool.repeat_interleave(1 + (times - 1) * chosen)
+
     with torch.random.fork_rng([]):
         torch.manual_seed(seed)
         brush = Brush(preset.widths, [hand.name for hand in hands]).to(accelerator().device)
     fit(Aligning("aligning", brush, pairs, torch.arange(len(pairs)), preset.aligning), run, seed)
     align(brush.aligner, pairs)
-    fit(Planning("planning", brush, pairs, pool, preset.planning), run, seed)
+    fit(Planning("planning", brush, pairs, favouring("regular", PEN), preset.planning), run, seed)
+    free = favouring("semi-cursive", "clerical", times=3)
+    fit(Sketching("sketching", brush, pairs, free, preset.sketching), run, seed)
     pairs.drills = drills(forms, every=max(1, 8000 // len(pairs)))
     for stage in ("inking", "sharpening", "rehearsing"):
-        fit(Inking(stage, brush, pairs, pool, getattr(preset, stage)), run, seed)
+        fit(Inking(stage, brush, pairs, favouring(PEN), getattr(preset, stage)), run, seed)
     if accelerator().is_main_process:
         save_base(brush, folder / "base.safetensors")
     return folder / "base.safetensors"

@@ -15,6 +15,7 @@ from bimo.training.loop import accelerator
 
 FEWEST, MOST = 5, 24  # samples to judge by
 REGULAR, FAR = 0.36, 0.6  # misfits to Kai: under the first are its strokes, over the second not
+PENS = {"ballpoint": "semi-cursive"}  # the base's other pen hands are regular
 RUNNING = 0.95  # a semi-cursive hand is often laid out as a regular one is
 
 
@@ -38,7 +39,7 @@ def script_of(brush: Brush, samples: Sequence[Sample], forms: Forms) -> str:
     for row, name in enumerate(brush.hands):
         planned = brush.planner(form, torch.tensor([row], device=form.device))[0]
         gap = float(plan_error(planned, pairs.flow.to(form.device), bones))
-        script = known.script if (known := master(name)) else "regular"
+        script = known.script if (known := master(name)) else PENS.get(name, "regular")
         gaps.append((gap * (RUNNING if script == "semi-cursive" else 1), script))
     return min(gaps)[1]
 

@@ -8,8 +8,18 @@ import torch.nn.functional as F
 from torch import Generator, Tensor, nn
 from torch.optim import Adam, Optimizer
 
-from bimo.engines.brush.model import SIDE, SMOOTHING, Aligner, Brush, Inker, Planner
+from bimo.engines.brush.model import (
+    SIDE,
+    SMOOTHING,
+    Aligner,
+    Brush,
+    Inker,
+    Planner,
+    Sketcher,
+    as_guide,
+)
 from bimo.engines.brush.pairs import Pairs
+from bimo.engines.brush.sketching import sketch
 from bimo.engines.warping import after_jitter, bending, blur, half, random_flow, warp
 from bimo.progress import track
 from bimo.training.loop import Stage, accelerator
@@ -32,6 +42,7 @@ class Recipe:
     jitter: float = 0.0  # how far to warp the inputs at random
     critic: float = 0.0  # the weight of the critic's opinion, in inking
     drills: int = 0  # glyphs in each step that are drawn as a font draws them, with no real one
+    sketches: int = 0  # glyphs in each batch that are inked from a sketch
 
 
 def mismatch(a: Tensor, b: Tensor) -> Tensor:
@@ -88,6 +99,12 @@ def _shown(logits: Tensor) -> Tensor:
     return as_traced(logits) + 1.5 * (soft - soft.detach())
 
 
+def _drowned(real: Tensor, signal: Tensor, random: Generator) -> Tensor:
+    """Glyphs at half size, under the sketcher's noise."""
+    clean = signal.view(-1, 1, 1, 1) * (2 * half(real) - 1)
+    return clean + torch.randn(clean.shape, generator=random).to(clean.device)
+
+
 def _trusted(errors: Tensor, trust: Tensor) -> Tensor:
     """The mean of a map of errors, weighted by trust."""
     return (errors.mean(1, keepdim=True) * F.adaptive_avg_pool2d(trust, errors.shape[-1])).mean()
@@ -107,7 +124,7 @@ class PairStage(Stage):
         """Choose the model and its optimisers."""
         raise NotImplementedError
 
-    def optimisers_for(self, part: Aligner | Planner | Inker) -> list[Optimizer]:
+    def optimisers_for(self, part: Aligner | Planner | Sketcher | Inker) -> list[Optimizer]:
         recipe = self.recipe
         inner, rest = [], []
         for name, weight in part.named_parameters():
@@ -137,6 +154,11 @@ class PairStage(Stage):
         """The flows, weights and hands of some pairs."""
         pairs = self.pairs
         return [each[batch].to(self.device) for each in (pairs.flow, pairs.weight, pairs.hand)]
+
+    def terms(self, batch: Tensor, closeness: Tensor) -> Tensor:
+        """What the sketcher is told of some pairs."""
+        weight, misfit = self.pairs.weight[batch], self.pairs.misfit[batch]
+        return torch.stack([weight.to(self.device), misfit.to(self.device), closeness], 1)
 
 
 class Aligning(PairStage):
@@ -176,7 +198,7 @@ class Planning(PairStage):
         bones = pairs.reals.skeleton(batch)
         printed = pairs.forms.skeleton(pairs.form[batch])
         loss = plan_error(planned, after_jitter(flow, jitter), bones)
-        loss = loss + 0.2 * (1 - dice(warp(warp(printed, jitter), planned), bones))
+        loss = loss + 0.3 * (1 - dice(warp(warp(printed, jitter), planned), bones))
         yield "plan", loss + 6 * bending(planned) + 0.04 * F.l1_loss(guess, weight)
 
     def sheet(self) -> Tensor:
@@ -184,6 +206,50 @@ class Planning(PairStage):
         real = self.pairs.reals.full(self.shown)
         moved = warp(form, self.brush.planner(form, self.labels(self.shown)[2])[0])
         return torch.stack([form, moved, 0.6 * moved + 0.3 * real, real])[:, :, 0]
+
+
+class Sketching(PairStage):
+    """The guide has the real glyph's layout and the planner's strokes, so all else is to learn.
+
+    Told each glyph's misfit, the sketcher can be asked for a hand's plainer way of writing, and
+    need not put a rare variant or a wrong label among its usual ones.
+    """
+
+    def set_up(self) -> None:
+        self.model = self.brush.sketcher
+        self.optimisers = {"sketch": self.optimisers_for(self.brush.sketcher)}
+        self.planned = torch.zeros_like(self.pairs.flow)
+        with torch.no_grad():
+            for batch in self.pool.unique().split(64):
+                form = self.pairs.forms.full(self.pairs.form[batch])
+                self.planned[batch] = self.brush.planner(form, self.labels(batch)[2])[0].cpu()
+
+    def losses(self, random: Generator, done: float) -> Losses:
+        batch, pairs = self.batch(random), self.pairs
+        flow, _, hand = self.labels(batch)
+        chance = torch.rand(3, len(batch), generator=random).to(self.device)
+        closeness = (1.6 * chance[0] - 0.6).relu()
+        signal = 0.2 * (0.8 * torch.special.ndtri(0.002 + 0.996 * chance[1])).exp()
+        signal = signal * (chance[2] > 0.08)
+        left = flow - self.planned[batch].to(self.device)
+        detail = left - blur(left, 2.0) / blur(torch.ones_like(left[:1]), 2.0)
+        flow = flow - (1 - closeness.view(-1, 1, 1, 1)) * detail
+        guide = warp(self.reweighted(pairs.forms.full(pairs.form[batch]), random), flow)
+        real = pairs.reals.full(batch)
+        if self.recipe.jitter:
+            guide, real = warp(torch.cat([guide, real], 1), self.jitter(4, random)).chunk(2, 1)
+        noisy, terms = _drowned(real, signal, random), self.terms(batch, closeness)
+        logits = self.brush.sketcher(noisy, signal, guide, terms, hand)
+        errors = F.binary_cross_entropy_with_logits(logits, half(real), reduction="none")
+        yield "sketch", (errors.mean((1, 2, 3)) * (1 + 2 * signal.clamp(max=1))).mean()
+
+    def sheet(self) -> Tensor:
+        batch, pairs = self.shown, self.pairs
+        _, weight, hand = self.labels(batch)
+        guide = warp(pairs.forms.full(pairs.form[batch]), self.planned[batch].to(self.device))
+        terms = self.terms(batch, 0 * weight)
+        drawn = sketch(self.brush.sketcher, guide, terms, hand, [0] * len(batch))
+        return torch.stack([guide, drawn, pairs.reals.full(batch)])[:, :, 0]
 
 
 class Inking(PairStage):
@@ -211,9 +277,15 @@ class Inking(PairStage):
             jitter = self.jitter(4, random)
             guide, real, landmarks = (warp(planes, jitter) for planes in (guide, real, landmarks))
             trust = warp(trust, jitter, "border")
-        logits = self.brush.inker(guide, weight, hand)
+        if k := self.recipe.sketches:
+            guide[:k] = self.sketched(batch[:k], real[:k], guide[:k], random)
+            landmarks[:k], trust[:k] = 0, 1
+        sketched = torch.arange(len(batch), device=self.device)[:, None] < k
+        logits = self.brush.inker(guide, weight, hand, sketched)
         loss = F.binary_cross_entropy_with_logits(logits, real, F.interpolate(trust, SIDE))
         loss = loss + 1.5 * illegibility(logits, landmarks)
+        if self.recipe.drills:
+            loss = loss + self.rehearsal(hand[: self.recipe.drills], random)
         if self.recipe.critic:
             critic, n = self.brush.critic, len(batch)
             fake, crisp = _shown(logits), as_traced(blur(real, SMOOTHING) - 0.47)
@@ -226,16 +298,24 @@ class Inking(PairStage):
                 for a, b in zip(map(Tensor.detach, seen), features, strict=True)
             )
             loss = loss + self.recipe.critic * (matching - scores.mean())
-        if self.recipe.drills:
-            loss = loss + self.rehearsal(hand[: self.recipe.drills], random)
         yield "ink", loss
+
+    @torch.no_grad()
+    def sketched(self, batch: Tensor, real: Tensor, guide: Tensor, random: Generator) -> Tensor:
+        """Real glyphs as the sketcher's last step would leave them.
+
+        With less signal than this, the inker learns to make up detail, and breaks strokes.
+        """
+        signal = 0.35 + 0.5 * torch.rand(len(batch), generator=random).to(self.device)
+        noisy, terms = _drowned(real, signal, random), self.terms(batch, 0 * signal)
+        return as_guide(self.brush.sketcher(noisy, signal, guide, terms, self.labels(batch)[2]))
 
     def rehearsal(self, hand: Tensor, random: Generator) -> Tensor:
         """What is wrong with glyphs drawn from the planner's own warps, for any character.
 
         From pairs alone the inker learns to drop a dot that old forms lack, as in 书 and 犹. Only
         the thick of each printed stroke must be inked, so tips and hooks stay the hand's own.
-        The critic has no say: it never sees such warps, so the inker would learn to fool it.
+        Strokes must also be as wide as planned, or those of unseen characters would grow fat.
         """
         drills = self.pairs.drills
         batch = torch.randint(len(drills.ink), hand.shape, generator=random)
@@ -247,8 +327,12 @@ class Inking(PairStage):
             guide, (strokes, gaps, dots) = warp(form, flow), warp(landmarks, flow).chunk(3, 1)
             dots *= (weight.exp() / 3 - 1).clamp(0, 1).view(-1, 1, 1, 1)  # a pen's dots are thin
         logits = self.brush.inker(guide, weight, hand)
-        faults = (12 * strokes + 8 * dots) * F.relu(1.5 - logits) + 1.5 * gaps * F.relu(logits)
-        return faults.mean() / 2
+        margin = (weight.exp() / 2 - 2).clamp(0.3, 1.5).view(-1, 1, 1, 1)
+        faults = (12 * strokes + 8 * dots) * F.relu(margin - logits) + 1.5 * gaps * F.relu(logits)
+        ink = _shown(logits)
+        length = torch.hypot(*torch.gradient(ink.detach(), dim=(2, 3))).sum((1, 2, 3)) / 2
+        width = (ink.sum((1, 2, 3)) + 1) / (length + 1)
+        return faults.mean() / 2 + 0.1 * F.l1_loss(width.log(), weight)
 
     def trust(self, batch: Tensor, flow: Tensor) -> Tensor:
         """Where each pair has the same strokes, about 1 on average: (batch, 1, 32, 32).

@@ -1,15 +1,16 @@
 """The base model's file, and a hand as its difference from the base."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import torch
 from safetensors import safe_open
-from safetensors.torch import load, load_file, save, save_file
+from safetensors.torch import load, load_file, save
 from torch import Tensor
 
 from bimo.engines.brush.model import Brush, Widths
+from bimo.engines.packing import restore, rounded
 from bimo.files import replacing
 
 BASE = Path(__file__).with_name("data") / "base.safetensors"
@@ -18,19 +19,28 @@ COARSENESS = 0.7  # a large layer's changes are rounded to this many of their st
 
 @dataclass
 class Hand:
-    """A model, the `row` of its codes to draw with, and a correction to the weights it plans."""
+    """A model, and the `row` of its codes to draw with."""
 
     brush: Brush
     row: int
-    gain: float = 0.0
+    gain: float = 0.0  # a correction to the weights that it plans
+    swing: float = 0.08  # the standard deviation of real weights from those
+    misfit: float = 0.4  # how far its sketches depart from the printed strokes
+    sketches: bool = False
+    knows_forms: bool = False  # whether it was learned from cursive or seal forms, and not Kai's
+
+
+_MEASURES, _FLAGS = ("gain", "swing", "misfit"), ("sketches", "knows_forms")
 
 
 def save_base(brush: Brush, path: Path) -> None:
-    """Half precision, with what is needed to build the model again."""
-    tensors = {key: value.half().contiguous() for key, value in brush.state_dict().items()}
+    """A byte for each weight, but two for the aligner's, which the check reads on their own."""
+    state = brush.state_dict()
+    exact = {k: v.half().contiguous() for k, v in state.items() if k.startswith("aligner.")}
+    tensors = rounded({k: v for k, v in state.items() if k not in exact}) | exact
     config = json.dumps({"widths": asdict(brush.widths), "hands": brush.hands})
     with replacing(path) as draft:
-        save_file(tensors, draft, {"config": config})
+        draft.write_bytes(save(tensors, {"config": config}))
 
 
 def load_base(path: Path = BASE) -> Brush:
@@ -38,13 +48,13 @@ def load_base(path: Path = BASE) -> Brush:
         config = json.loads(file.metadata()["config"])
     with torch.random.fork_rng([]):
         brush = Brush(Widths(**config["widths"]), config["hands"])
-    brush.load_state_dict(load_file(path))
+    restore(brush, load_file(path))
     return brush
 
 
 def pack(hand: Hand, base: Brush) -> bytes:
     """Each changed layer as whole steps from the base, which deflate to about three bits each."""
-    tensors = {"row": torch.tensor(hand.row), "gain": torch.tensor(hand.gain)}
+    tensors = {key: torch.tensor(getattr(hand, key)) for key in ("row", *_MEASURES, *_FLAGS)}
     before = _drawing_weights(base)
     for key, weight in _drawing_weights(hand.brush).items():
         change = weight.cpu() - before[key].cpu()
@@ -61,7 +71,10 @@ def unpack(data: bytes, base: Brush) -> Hand:
     for key, weight in _drawing_weights(base).items():
         if f"step/{key}" in tensors:
             weight += tensors[f"steps/{key}"] * tensors[f"step/{key}"]
-    return Hand(base, int(tensors["row"]), float(tensors["gain"]))
+    row = range(len(base.hands))[int(tensors["row"])]
+    measures = {key: float(tensors[key]) for key in _MEASURES}
+    sketches, knows_forms = (bool(tensors[key]) for key in _FLAGS)
+    return Hand(base, row, **measures, sketches=sketches, knows_forms=knows_forms)
 
 
 def blended(first: Hand, second: Hand, share: float) -> Hand:
@@ -72,8 +85,10 @@ def blended(first: Hand, second: Hand, share: float) -> Hand:
             weight[first.row].lerp_(theirs[key][second.row], share)
         else:
             weight.lerp_(theirs[key], share)
-    return Hand(first.brush, first.row, first.gain + share * (second.gain - first.gain))
+    measures = {k: (1 - share) * getattr(first, k) + share * getattr(second, k) for k in _MEASURES}
+    return replace(second if share > 0.5 else first, brush=first.brush, row=first.row, **measures)
 
 
 def _drawing_weights(brush: Brush) -> dict[str, Tensor]:
-    return {k: v for k, v in brush.state_dict().items() if k.startswith(("planner.", "inker."))}
+    parts = "planner.", "sketcher.", "inker."
+    return {key: value for key, value in brush.state_dict().items() if key.startswith(parts)}

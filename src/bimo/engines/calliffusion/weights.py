@@ -11,7 +11,7 @@ from safetensors import SafetensorError
 
 from bimo.engines.calliffusion.model import Denoiser, Shape
 from bimo.engines.calliffusion.posture import Posture
-from bimo.engines.packing import packed, unpacked
+from bimo.engines.packing import packed, restore, rounded, unpacked
 from bimo.errors import BimoError
 from bimo.files import replacing
 
@@ -36,15 +36,7 @@ def checkpoint_path() -> Path:
 
 def save_checkpoint(checkpoint: Checkpoint, path: Path) -> None:
     """Gzipped safetensors. Each row of a layer is rounded to whole steps, of about six bits."""
-    tensors = {}
-    for key, weight in checkpoint.model.state_dict().items():
-        if weight.ndim in (2, 4):
-            rows = tuple(range(1, weight.ndim))
-            step = torch.maximum(
-                weight.abs().amax(rows, True) / 127, weight.std(rows, keepdim=True) / 16
-            )
-            tensors[f"{key}/step"], weight = step, (weight / step.clamp(min=1e-12)).round().char()
-        tensors[key] = weight.contiguous()
+    tensors = rounded(checkpoint.model.state_dict(), 1 / 16)
     config = vars(checkpoint) | {"model": asdict(checkpoint.model.shape)}
     with replacing(path) as draft:
         draft.write_bytes(gzip.compress(packed(tensors, config), mtime=0))
@@ -55,9 +47,7 @@ def load_checkpoint(path: Path) -> Checkpoint:
         tensors, config = unpacked(gzip.decompress(path.read_bytes()))
         with torch.random.fork_rng([]):
             model = Denoiser(Shape(**config.pop("model")))
-        model.load_state_dict(
-            {k: tensors[k] * tensors.get(f"{k}/step", 1) for k in model.state_dict()}
-        )
+        restore(model, tensors)
         postures = {hand: Posture(*values) for hand, values in config.pop("postures").items()}
         return Checkpoint(model.eval(), postures=postures, **config)
     except (gzip.BadGzipFile, EOFError, zlib.error, SafetensorError, KeyError) as error:

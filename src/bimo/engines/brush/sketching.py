@@ -1,0 +1,47 @@
+"""Sampling from the sketcher."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import torch
+from torch import Generator, Tensor
+
+from bimo.engines.brush.model import Sketcher, as_guide
+
+TEMPERATURE = 0.3  # of a variant's noise. More brings false strokes
+BOLDNESS = 1.5  # the gain of each guess's logits
+
+
+class Sampler(NamedTuple):
+    """With little noise, whatever is less likely than not fades away, and that is most joins.
+
+    So each guess is made bolder, and leans towards ink.
+    """
+
+    signals: tuple[float, ...]  # over the noise, at each step
+    leaning: float
+    closeness: float = 0.25  # to the guide
+
+
+JOINING = Sampler((0.0, 0.12, 0.3, 0.7), 0.5)
+SAMPLERS = {"regular": Sampler((0.0, 0.5), 0.5, 0.7), "clerical": Sampler((0.0, 0.2, 0.6), 0.0)}
+
+
+def sketch(
+    sketcher: Sketcher,
+    guide: Tensor,
+    terms: Tensor,
+    hand: Tensor,
+    seeds: Sequence[int],
+    sampler: Sampler = JOINING,
+) -> Tensor:
+    """Guides for the inker, by DDIM (Song et al., 2021). A seed of 0 has no noise."""
+    shape = (1, guide.shape[-1] // 2, guide.shape[-1] // 2)
+    noise = [bool(s) * torch.randn(shape, generator=Generator().manual_seed(s)) for s in seeds]
+    noisy = TEMPERATURE * torch.stack(noise).to(guide.device)
+    logits = torch.zeros_like(noisy)
+    for before, signal in pairwise((0.0, *sampler.signals)):
+        noisy = noisy + (signal - before) * ((BOLDNESS * logits + sampler.leaning) / 2).tanh()
+        logits = sketcher(noisy, guide.new_full([len(guide)], signal), guide, terms, hand)
+    return as_guide(logits)
