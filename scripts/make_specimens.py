@@ -1,6 +1,6 @@
 """Draw the pictures of styles and fonts in the docs.
 
-python scripts/make_specimens.py [CAO_QUAN.style]
+python scripts/make_specimens.py [CAO_QUAN.style [OTHER.style...]]
 """
 
 import random
@@ -36,3 +36,7 @@ if __name__ == "__main__":
     save("regions", [row("柳公权", "草这骨角，。", 110, r) for r in ("mainland", "taiwan")])
     if sys.argv[1:]:
         save("cao-quan", [row(sys.argv[1], chars[n : n + 12], 96) for n in (0, 12, 24)])
+    if others := sys.argv[2:]:
+        lacking = {c for style in others for c in Scribe(style, "mainland").missing(chars)}
+        known = [char for char in chars if char not in lacking]
+        save("learned", [row(style, "".join(known[:12]), 96) for style in others])

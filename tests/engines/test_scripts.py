@@ -1,4 +1,6 @@
+import numpy as np
 import pytest
+from PIL import Image
 
 from bimo.api.learn import gather
 from bimo.api.sources import Sources
@@ -37,3 +39,11 @@ def test_seal_is_found_by_its_forms(shared):
 def test_real_pages_are_taken_for_their_script(shared, pages, script):
     folder = shared / "pages" / pages
     assert gather(folder, Sources(), read_text(folder / "text.txt")).script == script
+
+
+def test_cursive_samples_are_not_set_aside_for_looking_like_other_print(tmp_path):
+    for char in COMMONEST[:60]:
+        form = np.pad(Forms(script="cursive").form(char, 160), 8)
+        Image.fromarray(255 - form).save(tmp_path / f"{char}.png")
+    style = gather(tmp_path, Sources())
+    assert style.script == "cursive" and not any(sample.doubtful for sample in style.samples)

@@ -113,10 +113,14 @@ def gather(
         style = _settled(former, engine, script, preset, master)
         method = load_engine(style.engine)
         method.forms(Forms(own=own, script=style.script))  # to refuse early
-        found = sources.samples(text, region, own)
+        labelled = sources.labelled + sources.typeset
+        likely = style.script or method.script_of(labelled, Forms(own=own))
+        found = sources.samples(text, region, own, vetted=likely != "cursive")  # unlike any print
     style.region = region_of((s.char for s in found), region)
     style.samples, style.forms, style.original = found, own, sources.original
-    style.script = style.script or method.script_of(found, Forms(style.region, own))
+    if not style.script:
+        more = len(found) > len(labelled)
+        style.script = method.script_of(found, Forms(style.region, own)) if more else likely
     return style
 
 

@@ -83,8 +83,15 @@ class Sources:
         found += [style.original for style in self.styles.values() if style.original]
         return found[0] if found else None
 
-    def samples(self, text: str | None, region: str | None, own: Face | None) -> list[Sample]:
-        """The new ones and then the styles', each once. Labels that people gave are vetted."""
+    @property
+    def typeset(self) -> list[Sample]:
+        """The glyphs that were taken from fonts."""
+        return [sample for _, some in self.fonts for sample in some]
+
+    def samples(
+        self, text: str | None, region: str | None, own: Face | None, vetted: bool = True
+    ) -> list[Sample]:
+        """The new ones and then the styles', each once. Labels that people gave are `vetted`."""
         if text is not None and not self.pages:
             raise BimoError("There is a --text, but no pages: no image without a label of its own.")
         if len(self.pages) > images.MOST_PAGES:
@@ -94,10 +101,13 @@ class Sources:
             )
         if len(self.fonts) > 1:
             log.warning("Several fonts are learned from. %s will be filled.", self.fonts[0][0].name)
-        typeset = [sample for _, some in self.fonts for sample in some]
+        typeset = self.typeset
         chars = "".join(sample.char for sample in self.labelled + typeset)
         forms = Forms(region_of(chars + (text or ""), region), own)
-        found = vet(self.labelled, forms) + vet(typeset, forms) + self._carried(typeset)
+        found = (
+            vet(self.labelled, forms) + vet(typeset, forms) if vetted else self.labelled + typeset
+        )
+        found += self._carried(typeset)
         found = self._cut(text, forms, alone=not found) + found
         if not found:
             raise BimoError(f"There is no usable sample. {EXPECTED}")

@@ -13,6 +13,7 @@ from bimo.evaluation.overlap import Overlap, overlap
 from bimo.glyph.forms import Forms
 from bimo.samples.sample import Sample
 from bimo.style.file import Style
+from bimo.style.hairlines import thickener
 from bimo.text.charsets import is_han
 
 log = logging.getLogger(__name__)
@@ -35,7 +36,8 @@ def learned(style: Style, run: Path | None = None) -> tuple[Style, Trial | None]
     """
     engine = load_engine(style.engine)
     forms = engine.forms(Forms(style.region, style.forms, style.script))
-    sure = [s for s in style.samples if not s.doubtful]
+    thicker = thickener(style)
+    sure = [replace(s, ink=thicker(s.ink)) for s in style.samples if not s.doubtful]
     usable = [s for s in sure if engine.can_learn(s.char, forms)]
     known = {s.char for s in usable}
     if formless := dict.fromkeys(s.char for s in sure if is_han(s.char) and s.char not in known):

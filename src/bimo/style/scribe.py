@@ -23,6 +23,7 @@ from bimo.glyph.specimens import trace_specimens
 from bimo.progress import track
 from bimo.samples.fonts import ink_of
 from bimo.style.finding import StyleLike, damaged_weights, find_style
+from bimo.style.hairlines import thickener
 from bimo.style.sizing import Sizing
 from bimo.text.charsets import is_han
 
@@ -75,7 +76,7 @@ class Scribe:
         self._proofer, self.check = Proofer(self.writer, self.forms, weight), check
         self._original, self._lock = self.style.original if specimens else None, Lock()
         self._specimens: dict[str, list[Ink]] = defaultdict(list)
-        self._sized = Sizing(hand.samples, self.forms)
+        self._sized, self._thicker = Sizing(hand.samples, self.forms), thickener(hand)
         for sample in self.style.samples:
             if specimens and not sample.doubtful:
                 self._specimens[sample.char].append(sample.ink)
@@ -138,7 +139,9 @@ class Scribe:
         glyphs = {t: decisions[t[0]].glyph for t in batch if t[0] in decisions and not t[1]}
         takes = [take for take in batch if take not in glyphs]
         held = {take: ink for take in takes if (ink := self._specimen(*take)) is not None}
-        traced = trace_specimens([(char, ink) for (char, _), ink in held.items()], self.forms)
+        traced = trace_specimens(
+            [(c, self._thicker(ink)) for (c, _), ink in held.items()], self.forms
+        )
         glyphs |= zip(held, map(self._sized, traced), strict=True)
         others = (take for take in takes if take not in held)
         if wanted := [(c, n) for c, n in others if self.drawn_as(c)]:

@@ -24,7 +24,7 @@ from bimo.engines.brush.stages import (
 )
 from bimo.engines.brush.weights import Hand
 from bimo.engines.warping import warp
-from bimo.glyph.forms import Forms
+from bimo.glyph.forms import OWN_FORMS, Forms
 from bimo.samples.sample import Sample
 from bimo.training.loop import accelerator, fit
 
@@ -53,6 +53,9 @@ def adapt(brush: Brush, lesson: Lesson, sketches: bool) -> tuple[Hand, list[Fiel
     pairs.drills = drills(forms, every=max(1, 2000 // (len(pairs) + 30)))
     taught, everything = torch.arange(len(samples)), torch.arange(len(pairs))
     _start_from_nearest(brush, pairs, taught[:: len(taught) // 24 or 1])
+    if forms.script in OWN_FORMS:  # how masters bend Kai says nothing of these
+        for weight in brush.planner.net.head.parameters():
+            weight.data[:2] = 0
     _teach(brush, pairs, taught, sketches, BEFORE_TRIAL if held_out else 1, 1, lesson.seed)
     hand = measured(brush, ROW, pairs, taught, forms, sketches)
     if not held_out:
