@@ -163,7 +163,7 @@ def test_the_other_kind_of_outline_is_converted_to_with_a_warning(tmp_path, capl
 
 
 def test_with_nothing_asked_for_blank_glyphs_are_filled_too(tmp_path, monkeypatch):
-    monkeypatch.setattr("bimo.text.charsets.charset", lambda name: {"gb2312": NEW}.get(name, ""))
+    monkeypatch.setattr("bimo.api.common.charset", lambda name: {"gb2312": NEW}.get(name, ""))
     style = style_of(tmp_path, gapped(layout=False), font=(first := tmp_path / "a" / "Full.ttf"))
     second = bimo.font(style, tmp_path / "b" / "Full.ttf").path
     assert all(char in Face.open(first) for char in BLANK + SHARED + NEW)

@@ -88,7 +88,7 @@ def test_scores_that_lack_a_model_say_how_to_get_it(truth, monkeypatch, tmp_path
     monkeypatch.setitem(sys.modules, "huggingface_hub", None)
     monkeypatch.setitem(sys.modules, "platformdirs", None)
     reasons = bimo.evaluate(truth, truth).not_scored
-    assert [".[evaluate]" in reasons[metric] for metric in ("top1", "fid")] == [True, True]
+    assert ["bimo[evaluate]" in reasons[metric] for metric in ("top1", "fid")] == [True, True]
 
 
 def test_bad_input_is_refused(truth, tmp_path, write_hand):

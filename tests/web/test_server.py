@@ -186,7 +186,7 @@ def test_a_port_in_use_and_a_missing_extra_are_named(server, tmp_path, monkeypat
         bimo.serve(urlsplit(server.url).port, tmp_path)
     monkeypatch.delitem(sys.modules, "bimo.web.server")
     monkeypatch.setitem(sys.modules, "flask", None)
-    with pytest.raises(bimo.BimoError, match=r'pip install "\.\[web\]"'):
+    with pytest.raises(bimo.BimoError, match=r'pip install "bimo\[web\]"'):
         bimo.serve(0, tmp_path)
 
 

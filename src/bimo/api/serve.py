@@ -23,6 +23,6 @@ def serve(port: int = 8765, folder: PathLike | None = None) -> "Server":
 
         from bimo.web.server import Server
     except ModuleNotFoundError as error:
-        raise BimoError(f'The web page needs {error.name}: pip install ".[web]"') from error
+        raise BimoError(f'The web page needs {error.name}: pip install "bimo[web]"') from error
     home = user_data_path("bimo", False) / "styles" if folder is None else Path(folder)
     return Server(port, output_path(home / "any.style").parent.resolve())

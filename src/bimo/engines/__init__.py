@@ -145,4 +145,4 @@ def load_engine(name: str) -> Engine:
     try:
         return cast(Engine, import_module(f"bimo.engines.{name}.engine").ENGINE)
     except ModuleNotFoundError as error:
-        raise BimoError(f'This engine needs {error.name}: pip install ".[{name}]"') from error
+        raise BimoError(f'This engine needs {error.name}: pip install "bimo[{name}]"') from error

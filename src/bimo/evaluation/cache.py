@@ -11,7 +11,7 @@ class Lacking(BimoError):
 
 
 def no_extra() -> Lacking:
-    return Lacking('The evaluate extra is needed: pip install ".[evaluate]"')
+    return Lacking('The evaluate extra is needed: pip install "bimo[evaluate]"')
 
 
 def recogniser_path(chosen: PathLike | None = None) -> Path:

@@ -17,7 +17,7 @@ try:
     from pypinyin.contrib.tone_convert import to_normal, to_tone
     from pypinyin.seg.simpleseg import seg
 except ImportError as error:
-    raise BimoError('Pinyin needs another package: pip install ".[pinyin]"') from error
+    raise BimoError('Pinyin needs another package: pip install "bimo[pinyin]"') from error
 
 log = logging.getLogger(__name__)
 

@@ -24,5 +24,5 @@ def test_what_is_kept_is_whole_and_right(write_leaf, rows, tilt):
 def test_without_the_extra_its_install_command_is_named(write_leaf, monkeypatch):
     monkeypatch.setitem(sys.modules, "rapidocr", None)
     ocr._engine.cache_clear()
-    with pytest.raises(BimoError, match=r'--text.*pip install "\.\[ocr\]"'):
+    with pytest.raises(BimoError, match=r'--text.*pip install "bimo\[ocr\]"'):
         scan_pages([("page", write_leaf("永").pixels)], None, Forms())

@@ -59,7 +59,7 @@ def test_a_stray_photo_costs_no_template_where_ocr_is_missing(filled, monkeypatc
     ocr._engine.cache_clear()
     pages = [("stray", np.full((99, 99, 3), 200, np.uint8)), ("photo", filled(every=10).pixels)]
     assert len(scan_pages(pages, None, Forms())) == 3
-    assert "stray" in caplog.messages[-1] and '".[ocr]"' in caplog.messages[-1]
+    assert "stray" in caplog.messages[-1] and '"bimo[ocr]"' in caplog.messages[-1]
 
 
 def scan(leaf, text=None):

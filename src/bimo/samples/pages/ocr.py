@@ -65,6 +65,7 @@ def _engine() -> Any:
         from rapidocr import RapidOCR
     except ImportError as error:
         raise BimoError(
-            'Give the pages\' text with --text, or install OCR to read them: pip install ".[ocr]"'
+            "Give the pages' text with --text, or install OCR to read them: "
+            'pip install "bimo[ocr]"'
         ) from error
     return RapidOCR(params={"Global.log_level": "error", "Global.return_word_box": True})

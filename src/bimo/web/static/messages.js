@@ -53,7 +53,7 @@ const MESSAGES = [
   [" images have no label, such as {}, and the limit on pages is {}.", " 张图片没有释文（如 $1），而整页书迹最多 $2 页。"],
   ["Left out, with no label such as 永.png: ", "没有释文，已略去："],
   ["Expected images named by character {} a style file.", "请以单字命名图片（如 永.jpg），或填写整页的释文。", "Name each file by its character (永.jpg), or type what the pages say."],
-  [`Give the pages' text with --text, or install OCR to read them: pip install ".[ocr]"`, "", ""],
+  [`Give the pages' text with --text, or install OCR to read them: pip install "bimo[ocr]"`, "", ""],
   ["Several fonts are learned from. {} will be filled.", "学习了多个字体，将补全的是 $1。"],
   ["Not read: {}. A font or a zip file can be given by itself.", "未读取：$1。字体或 zip 压缩包请单独上传。"],
   ["The licence beside {} is not carried over: ", "$1 附带的授权文件未能保留："],
