@@ -9,12 +9,12 @@ from torch import Tensor
 
 from bimo.engines import Field, Lesson, Request
 from bimo.engines.brush.drawing import BrushWriter
+from bimo.engines.brush.inking import Inking
 from bimo.engines.brush.measuring import measured
 from bimo.engines.brush.model import Brush
 from bimo.engines.brush.pairs import Pairs, drills
 from bimo.engines.brush.reach import warn_if_beyond
 from bimo.engines.brush.stages import (
-    Inking,
     PairStage,
     Planning,
     Recipe,

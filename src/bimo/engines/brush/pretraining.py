@@ -7,9 +7,10 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
+from bimo.engines.brush.inking import Inking
 from bimo.engines.brush.model import Brush, Widths
 from bimo.engines.brush.pairs import Pairs, drills
-from bimo.engines.brush.stages import Aligning, Inking, Planning, Recipe, Sketching, align
+from bimo.engines.brush.stages import Aligning, Planning, Recipe, Sketching, align
 from bimo.engines.brush.weights import save_base
 from bimo.errors import unknown
 from bimo.glyph.forms import Forms
