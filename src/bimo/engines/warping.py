@@ -66,6 +66,11 @@ def half(images: Tensor) -> Tensor:
     return F.avg_pool2d(images, 2)
 
 
+def perimeter(images: Tensor) -> Tensor:
+    """The length of the outline of each one's ink, in pixels: (batch, 1)."""
+    return torch.hypot(*torch.gradient(images, dim=(2, 3))).sum((2, 3))
+
+
 def bending(flow: Tensor) -> Tensor:
     """The thin-plate energy, which is nothing for a shift, a stretch or a slant."""
     dx, dy = flow.diff(dim=3), flow.diff(dim=2)

@@ -63,7 +63,8 @@ def skeleton(ink: Ink) -> NDArray[np.bool_]:
 
 def stroke_length(ink: Ink) -> float:
     """The length of all the strokes in pixels: half their perimeter."""
-    x, y = (cv2.Sobel(np.pad(ink, 1), cv2.CV_32F, *axis) for axis in ((1, 0), (0, 1)))
+    padded = np.pad(ink, 1)
+    x, y = (cv2.Sobel(padded, cv2.CV_32F, *axis) for axis in ((1, 0), (0, 1)))
     return float(np.sqrt(x**2 + y**2).sum()) / (16 * 255)  # cv2.magnitude varies from run to run
 
 

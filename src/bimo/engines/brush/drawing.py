@@ -13,7 +13,7 @@ from bimo.engines import Field, Request, Writer
 from bimo.engines.brush.model import SIDE, USUAL_WEIGHT
 from bimo.engines.brush.sketching import JOINING, SAMPLERS, sketch
 from bimo.engines.brush.weights import Hand
-from bimo.engines.warping import blur, dense, random_flow, warp
+from bimo.engines.warping import blur, dense, perimeter, random_flow, warp
 from bimo.glyph.forms import OWN_FORMS, Forms
 from bimo.glyph.ink import Ink, stroke_length
 
@@ -89,7 +89,7 @@ class BrushWriter(Writer):
         if way is Way.PLAIN:
             return inker(guide, weight, self.row)
         rough = self._sketch(guide, weight, requests, forms)
-        used = _edges(rough) > CLOTTED * _edges(guide)
+        used = perimeter((rough > 0.5).float()) > CLOTTED * perimeter((guide > 0.5).float())
         return inker(torch.where(used[:, :, None, None], rough, guide), weight, self.row, used)
 
     def _planes(self, images: list[Ink]) -> Tensor:
@@ -116,11 +116,6 @@ def _bolder(forms: Tensor, weight: Tensor) -> Tensor:
     level = (0.42 - 0.4 * (weight - USUAL_WEIGHT)).clamp(0.12, 0.6).view(-1, 1, 1, 1)
     spread = 0.5 + (blur(forms, 1.5) - level) * 0.6 / level
     return torch.maximum(spread, 1.3 * blur(forms, 0.7)).clamp(0, 1)
-
-
-def _edges(images: Tensor) -> Tensor:
-    """The length of each one's outline: (batch, 1)."""
-    return torch.hypot(*torch.gradient((images > 0.5).float(), dim=(2, 3))).sum((2, 3))
 
 
 def _variation(variant: int, knots: int) -> tuple[Tensor, float]:

@@ -11,7 +11,7 @@ from bimo.engines.brush.model import (
     as_guide,
 )
 from bimo.engines.brush.stages import Losses, PairStage, drowned
-from bimo.engines.warping import blur, half, warp
+from bimo.engines.warping import blur, half, perimeter, warp
 from bimo.training.muon import Muon
 
 
@@ -120,7 +120,7 @@ class Inking(PairStage):
         margin = (weight.exp() / 2 - 2).clamp(0.3, 1.5).view(-1, 1, 1, 1)
         faults = (12 * strokes + 8 * dots) * F.relu(margin - logits) + 1.5 * gaps * F.relu(logits)
         ink = _shown(logits)
-        length = torch.hypot(*torch.gradient(ink.detach(), dim=(2, 3))).sum((1, 2, 3)) / 2
+        length = perimeter(ink.detach())[:, 0] / 2
         width = (ink.sum((1, 2, 3)) + 1) / (length + 1)
         return faults.mean() / 2 + 0.1 * F.l1_loss(width.log(), weight)
 
