@@ -260,6 +260,8 @@ def test_a_rerun_learns_from_edited_glyphs_and_never_replaces_them(tmp_path, cap
         edited = stamps.shape(by_char(ufo)["永"])
         ufo.save()
     (path / "notes.txt").write_text("mine")
+    (path / "data" / "editor").mkdir(parents=True)
+    (path / "data" / "editor" / ".state").write_text("its own")
 
     bimo.font("zhao-mengfu", path, chars="永和九", seed=1)
     assert "Kept as they are" in caplog.text
@@ -273,6 +275,7 @@ def test_a_rerun_learns_from_edited_glyphs_and_never_replaces_them(tmp_path, cap
     assert after["和"] != before["和"]
     assert [by_char(ufo)[char].markColor for char in "永在"] == [None, stamps.GENERATED]
     assert (path / "notes.txt").read_text() == "mine"
+    assert (path / "data" / "editor" / ".state").read_text() == "its own"
     assert sorted(p.name for p in tmp_path.iterdir()) == ["My.ufo", "my.style"]
 
     for suffix in ("ttf", "otf"):

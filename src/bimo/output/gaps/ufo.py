@@ -117,6 +117,10 @@ def _replace(ufo: Font, path: Path) -> None:
             known = layer or _SAVED.fullmatch(extra.name)
             if not known and not (draft / extra.name).exists():
                 (shutil.copytree if extra.is_dir() else shutil.copy2)(extra, draft / extra.name)
+        for hidden in (p for part in ("data", "images") for p in (path / part).rglob(".*")):
+            if hidden.is_file() and not (copy := draft / hidden.relative_to(path)).exists():
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy2(hidden, copy)
         try:
             path.rename(former)
             draft.rename(path)
