@@ -70,3 +70,13 @@ def test_files_are_in_the_order_that_people_count(tmp_path):
     for stem in stems:
         (tmp_path / f"{stem}.png").touch()
     assert [entry.stem for entry in folder_entries(tmp_path)] == stems
+
+
+def test_a_linked_folder_is_read_once_and_a_loop_is_not_followed(tmp_path):
+    for name in "samples", "elsewhere", "unrelated":
+        (tmp_path / name).mkdir()
+        (tmp_path / name / f"{name}.png").touch()
+    for name, target in ("a", "elsewhere"), ("b", "elsewhere"), ("loop", "samples"), ("up", "."):
+        (tmp_path / "samples" / name).symlink_to(tmp_path / target)
+    names = [entry.name for entry in folder_entries(tmp_path / "samples")]
+    assert names == ["samples/a/elsewhere.png", "samples/samples.png"]

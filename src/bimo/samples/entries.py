@@ -53,13 +53,16 @@ def file_entry(path: Path) -> Entry:
 
 
 def folder_entries(root: Path) -> list[Entry]:
-    """The files at any depth, in natural order, less clutter."""
+    """The files at any depth, in natural order, less clutter. A linked folder is read once."""
     top = root.resolve()
-    entries = []
-    for folder, folders, files in os.walk(root, onerror=_report):
-        folders[:] = filter(is_wanted, folders)
-        inner = Path(folder).relative_to(root)
-        prefix, real = (top.name / inner).as_posix(), top / inner
+    entries, seen = [], set()
+    for folder, folders, files in os.walk(root, onerror=_report, followlinks=True):
+        if (real := Path(folder).resolve()) in seen or real in top.parents:
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = sorted(filter(is_wanted, folders))
+        prefix = (top.name / Path(folder).relative_to(root)).as_posix()
         entries += [
             Entry(
                 _text(f"{prefix}/{file}"),
