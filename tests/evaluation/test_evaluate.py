@@ -47,6 +47,13 @@ def test_the_truth_scores_perfectly_against_itself(truth, copy, trained):
     assert len(scores.summary().splitlines()) == 6
 
 
+def test_a_table_may_label_the_images(truth, copy):
+    images = [(path, f"scan{n}.png") for n, path in enumerate(sorted(copy.iterdir()))]
+    rows = [f"{path.rename(copy / name).name},{path.stem}" for path, name in images]
+    (copy / "labels.csv").write_text("\n".join(["file,char", *rows]), "utf-8")
+    assert bimo.evaluate(copy, truth, metrics="iou").iou == pytest.approx(1)
+
+
 def test_absent_blank_and_damaged_glyphs_are_named_and_count_as_the_worst(
     truth, copy, trained, tmp_path, caplog
 ):

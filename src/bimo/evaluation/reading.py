@@ -13,7 +13,7 @@ from bimo.glyph.ink import Ink, cropped, resized
 from bimo.progress import track
 from bimo.samples import images
 from bimo.samples.entries import Entry, folder_entries
-from bimo.samples.names import named
+from bimo.samples.folders import label_images
 
 log = logging.getLogger(__name__)
 Glyphs = dict[str, Ink]
@@ -24,11 +24,9 @@ def labelled(folder: Path) -> dict[str, Entry]:
     """The first image of each character."""
     if not folder.is_dir():
         raise BimoError(f"There is no folder {folder}.")
-    entries = [entry for entry in folder_entries(folder) if entry.suffix in images.SUFFIXES]
-    labels, first = named(entries), dict[str, Entry]()
-    for entry in entries:
-        if entry.name in labels:
-            first.setdefault(labels[entry.name], entry)
+    first: dict[str, Entry] = {}
+    for entry, char in label_images(folder_entries(folder))[0]:
+        first.setdefault(char, entry)
     if not first:
         raise BimoError(f"{folder} has no images named by character, such as 永.png.")
     return first
