@@ -48,8 +48,7 @@ def test_outer_contours_run_clockwise_and_holes_the_other_way():
 
 def test_specks_and_pinholes_are_left_out():
     marred = np.maximum(np.minimum(disc(20), -disc(0.9)), disc(0.9, 10, 10))
-    assert len(trace([marred], speck=0)[0].ends) == 3
-    assert len(trace([marred], speck=4)[0].ends) == 1
+    assert [len(outline.ends) for outline in trace([marred] * 2, speck=[0, 4])] == [3, 1]
 
 
 def test_a_batch_equals_its_items_one_by_one():

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 from contourpy import contour_generator
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from bimo.glyph.crossings import crosses_itself
 from bimo.glyph.outline import BLANK, Outline, neighbours
@@ -26,12 +26,12 @@ NOTCH = 1.0, 2.2  # radians: the turn of an inner corner. More is the round end 
 DEEPEST = 0.8  # pixels that sharpening one may cut into the ink
 
 
-def trace(fields: Sequence[NDArray[np.float32]], speck: float = 4.0) -> list[Outline]:
+def trace(fields: Sequence[NDArray[np.float32]], speck: ArrayLike = 4.0) -> list[Outline]:
     """The outline of where each field is positive, in pixels from its top left corner.
 
-    Blots and holes with an area under `speck` are left out.
+    Blots and holes with an area under `speck`, which may be one for each field, are left out.
     """
-    return _outlines([_contours(field, speck) for field in fields], 1)
+    return _outlines([*map(_contours, fields, np.broadcast_to(speck, len(fields)))], 1)
 
 
 def _outlines(found: list[list[Polygon]], fineness: float) -> list[Outline]:

@@ -145,7 +145,7 @@ class Proofer:
 def _traced(
     chars: Sequence[str], fields: Sequence[Field], doubts: Sequence[Doubt | None]
 ) -> list[Glyph]:
-    outlines = trace(fields, SPECK * min(map(len, fields), default=1) ** 2)
+    outlines = trace(fields, [SPECK * field.size for field in fields])
     return [
         Glyph(char, o.placed(1 / len(field)), doubt=d if d and d.score > STRICTEST else None)
         for char, field, o, d in zip(chars, fields, outlines, doubts, strict=True)
