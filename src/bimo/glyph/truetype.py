@@ -17,11 +17,26 @@ def font_units(points: NDArray[np.float32], units: int) -> NDArray[np.float64]:
     return np.rint((points - (0, BASELINE)) * (units, -units))
 
 
+class _QuickGlyph(glyf.Glyph):
+    """fontTools packs a point at a time, on one core: a tenth of the time of a whole font."""
+
+    def compileCoordinates(self, **_: bool) -> bytes:
+        steps = np.diff(np.reshape(self.coordinates.array, (-1, 2)), axis=0, prepend=0).astype(int)
+        short = np.abs(steps) < 256
+        flags = np.frombuffer(self.flags, np.uint8) + short @ (glyf.flagXShort, glyf.flagYShort)
+        flags += (short & (steps >= 0)) @ (glyf.flagXsame, glyf.flagYsame)
+        words = np.where(short, np.abs(steps), steps).T.astype(">i2", order="C")
+        kept = np.stack([~short.T, np.ones_like(short.T)], axis=-1)  # a short step is one byte
+        head = np.array([*self.endPtsOfContours, 0], ">u2")  # and no instructions
+        parts = head, flags.astype(np.uint8), words[..., None].view(np.uint8)[kept]
+        return b"".join(part.tobytes() for part in parts)
+
+
 def truetype_glyph(outline: Outline, units: int) -> glyf.Glyph:
     """The control points as they are, after one point on the curve to start each contour."""
-    glyph = glyf.Glyph()
     if not outline:
-        return glyph
+        return glyf.Glyph()
+    glyph = _QuickGlyph()
     starts = np.concatenate([[0], outline.ends[:-1]])
     openings = (outline.points[starts] + outline.points[outline.ends - 1]) / 2
     points = font_units(np.insert(outline.points, starts, openings, axis=0), units)
