@@ -1,6 +1,6 @@
 """One font file, as a source of glyph images."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from io import BytesIO
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from bimo.glyph.outline import BASELINE
 USUAL_SIZE = 0.86  # a common character's long side, in ems, whatever size the font gives it
 LARGEST_SIZE = 0.94
 LARGEST_FILE = 200_000_000
+RECENT = 512  # forms to keep, since one is wanted again to check the glyph drawn from it
 _PROBES = "我你他的是有在不和地到道行家事成多天分好理本前意情明知高新"
 
 
@@ -26,6 +27,7 @@ class Face:
         self.data, self.name = data, name
         self._fonts: dict[float, ImageFont.FreeTypeFont] = {}
         self._has: dict[str, bool] = {}
+        self.form = lru_cache(RECENT)(self._form)
         try:
             self._notdef = self._thumbnail("\U0010ffff")
         except OSError as error:
@@ -58,7 +60,7 @@ class Face:
         ImageDraw.Draw(image).text(origin, char, 255, self._font(em), "ls")
         return np.asarray(image)
 
-    def form(self, char: str, side: int) -> Ink:
+    def _form(self, char: str, side: int) -> Ink:
         """The character centred on a square of one em, at its size among the font's others."""
         ink = cropped(self.as_set(char, side * self._scale, side // 3))
         limit = int(LARGEST_SIZE * side)
