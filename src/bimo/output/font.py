@@ -73,7 +73,7 @@ def curve_box(outline: Outline, units: int) -> Box:
 def _add_truetype(builder: FontBuilder, named: dict[str, Glyph]) -> dict[str, Box]:
     items = track(named.items(), "building the font", len(named))
     drawn = {name: truetype_glyph(glyph.outline, UNITS) for name, glyph in items}
-    builder.setupGlyf(drawn, calcGlyphBounds=False, validateGlyphFormat=False)
+    builder.setupGlyf(drawn, calcGlyphBounds=False)
     leave_unhinted(builder)
     inked = {name: glyph for name, glyph in drawn.items() if glyph.numberOfContours}
     builder.font["maxp"].maxPoints = max(len(g.coordinates) for g in inked.values())
