@@ -57,6 +57,12 @@ def random_flow(count: int, knots: int, size: float, random: Generator) -> Tenso
     return torch.randn(count, 2, knots, knots, generator=random) * size
 
 
+def inwards(knots: int, device: torch.device) -> Tensor:
+    """The flow that draws a glyph's middle together and leaves its extremes (中宫收紧)."""
+    places = _identity(knots, device)
+    return places * (1 - places.square().sum(0) / 0.85**2).clamp(min=-0.15)
+
+
 def blur(images: Tensor, sigma: float) -> Tensor:
     kernel = _gaussian(images.shape[-1], sigma, images.device)
     return kernel @ (images @ kernel)
@@ -66,9 +72,19 @@ def half(images: Tensor) -> Tensor:
     return F.avg_pool2d(images, 2)
 
 
+def dice(a: Tensor, b: Tensor) -> Tensor:
+    """How well images coincide, from 0 to 1. It favours the likeliest layout over the mean."""
+    a, b = blur(a, 1.0), blur(b, 1.0)
+    return (2 * (a * b).sum((1, 2, 3)) / (a * a + b * b).sum((1, 2, 3))).mean()
+
+
+def slope(images: Tensor) -> Tensor:
+    return torch.hypot(*torch.gradient(images, dim=(2, 3)))
+
+
 def perimeter(images: Tensor) -> Tensor:
     """The length of the outline of each one's ink, in pixels: (batch, 1)."""
-    return torch.hypot(*torch.gradient(images, dim=(2, 3))).sum((2, 3))
+    return slope(images).sum((2, 3))
 
 
 def bending(flow: Tensor) -> Tensor:

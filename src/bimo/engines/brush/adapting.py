@@ -12,8 +12,9 @@ from bimo.engines.brush.drawing import BrushWriter
 from bimo.engines.brush.inking import Inking
 from bimo.engines.brush.measuring import measured
 from bimo.engines.brush.model import Brush
-from bimo.engines.brush.pairs import Pairs, drills
+from bimo.engines.brush.pairs import Pairs
 from bimo.engines.brush.reach import warn_if_beyond
+from bimo.engines.brush.rehearsing import Aims
 from bimo.engines.brush.stages import (
     PairStage,
     Planning,
@@ -30,13 +31,35 @@ from bimo.training.loop import accelerator, fit
 
 ROW = 0  # the new hand takes over this row of the codes
 NEAREST = 5
-PLANNING = Recipe(160, 16, 0.0013, code_rate=0.03, jitter=0.04)
-INKING = Recipe(
-    220, 12, 0.003, code_rate=0.015, momentum=0.7, keep=0.8, jitter=0.03, critic=0.05, drills=4
+PLANNING = Recipe(160, 16, 0.0015, code_rate=0.03, jitter=0.06)
+_AIMS = Aims(reading=0.3, likeness=0.15, habits=6, overlap=1)
+SKETCHING = Recipe(110, 16, 0.001, code_rate=0.02, keep=0.9, jitter=0.04, twins=6, aims=_AIMS)
+FINISHING = Recipe(
+    140,
+    8,
+    0.003,
+    code_rate=0.015,
+    momentum=0.7,
+    keep=0.9,
+    jitter=0.03,
+    critic=0.04,
+    drills=1,
+    sketches=6,
+    twins=4,
+    aims=_AIMS,
 )
-SKETCHING = Recipe(120, 24, 0.001, code_rate=0.02, keep=0.9, jitter=0.04)
-FINISHING = replace(INKING, steps=180, keep=0.9, drills=2, sketches=8)
-MOST_INKING = 1.4  # any longer, and rehearsals pull the strokes towards print
+INKING = replace(
+    FINISHING,
+    steps=200,
+    batch=10,
+    rate=0.002,
+    keep=0.8,
+    critic=0.05,
+    drills=2,
+    sketches=0,
+    aims=_AIMS._replace(overlap=0.5),
+)
+MOST_INKING = 1.4  # much longer, and the inker learns to dither its edges for the reader
 BEFORE_TRIAL = 0.75  # the share of the steps taken without the held-out samples
 
 
@@ -50,7 +73,7 @@ def adapt(brush: Brush, lesson: Lesson, sketches: bool) -> tuple[Hand, list[Fiel
     pairs = Pairs.of(((ROW, s.char, s.ink) for s in [*samples, *held_out]), forms)
     align(brush.aligner, pairs)
     warn_if_beyond(pairs)
-    pairs.drills = drills(forms, every=max(1, 2000 // (len(pairs) + 30)))
+    pairs.add_drills(forms, [forms.script], every=max(1, 2000 // (len(pairs) + 30)))
     taught, everything = torch.arange(len(samples)), torch.arange(len(pairs))
     _start_from_nearest(brush, pairs, taught[:: len(taught) // 24 or 1])
     if forms.script in OWN_FORMS:  # how masters bend Kai says nothing of these
@@ -111,7 +134,8 @@ def _start_from_nearest(brush: Brush, pairs: Pairs, batch: Tensor) -> None:
         return float(plan_error(brush.planner(form, row)[0], flow, bones))
 
     def brushwork_gap(row: Tensor) -> float:
-        return float(F.binary_cross_entropy_with_logits(brush.inker(guide, weight, row), real))
+        logits = brush.inker(guide, weight, row).logits
+        return float(F.binary_cross_entropy_with_logits(logits, real))
 
     structure = torch.cat(sorted(rows, key=structure_gap)[:NEAREST])
     brushwork = min(rows, key=brushwork_gap)

@@ -10,14 +10,14 @@ import torch
 from torch import Generator, Tensor
 
 from bimo.engines import Field, Request, Writer
-from bimo.engines.brush.model import SIDE, USUAL_WEIGHT
-from bimo.engines.brush.sketching import JOINING, SAMPLERS, sketch
+from bimo.engines.brush.model import SIDE, USUAL_WEIGHT, Inked
+from bimo.engines.brush.sketching import sampler_for, sketch
 from bimo.engines.brush.weights import Hand
-from bimo.engines.warping import blur, dense, perimeter, random_flow, warp
+from bimo.engines.warping import blur, dense, inwards, perimeter, random_flow, warp
 from bimo.glyph.forms import OWN_FORMS, Forms
 from bimo.glyph.ink import Ink, stroke_length
 
-DENSE, LARGE = 5.0, 160  # a form with so many ems of strokes is inked on a square of this side
+DENSE, LARGE = 5.0, 192  # a form with so many ems of strokes is inked on a square of this side
 TOO_DENSE = 5.5  # and one with so many would clot in a sketch
 CLOTTED = 0.74  # a sketch with no more of its guide's edges than this is not used
 PLAINEST = 0.2  # the misfit of a glyph that has exactly the printed strokes
@@ -58,7 +58,7 @@ class BrushWriter(Writer):
         fields: dict[int, Field] = {}
         for way, rows in groups.items():
             some = [requests[n] for n in rows]
-            logits = self._ink(way, some, forms, form[rows], flow[rows], planned[rows])
+            logits = self._ink(way, some, forms, form[rows], flow[rows], planned[rows]).logits
             fields |= zip(rows, logits[:, 0].cpu().numpy(), strict=True)
         return [fields[n] for n in range(len(requests))]
 
@@ -78,14 +78,14 @@ class BrushWriter(Writer):
         form: Tensor,
         flow: Tensor,
         weight: Tensor,
-    ) -> Tensor:
+    ) -> Inked:
         inker = self.hand.brush.inker
         if way is Way.LARGE:
             form = self._planes([forms.form(request.char, LARGE) for request in requests])
-            return inker(warp(form, flow), weight + 0.8 * log(LARGE / SIDE), self.row)
+            return inker(warp(form, flow), weight + 0.65 * log(LARGE / SIDE), self.row)
         if way is Way.BORROWED:
             return inker(_bolder(warp(form, 0.6 * flow), weight), weight, self.row, True)
-        guide = warp(form, flow)
+        guide = warp(form, flow + self.hand.tightness * inwards(flow.shape[-1], self.device))
         if way is Way.PLAIN:
             return inker(guide, weight, self.row)
         rough = self._sketch(guide, weight, requests, forms)
@@ -100,7 +100,7 @@ class BrushWriter(Writer):
     ) -> Tensor:
         plainness = weight.new_tensor([request.plainness for request in requests])
         misfit = self.hand.misfit + plainness * min(PLAINEST - self.hand.misfit, 0)
-        sampler = SAMPLERS.get(forms.script, JOINING)
+        sampler = sampler_for(forms.script)
         closeness = sampler.closeness + (1 - sampler.closeness) * plainness
         terms = torch.stack([weight, misfit, closeness], 1)
         seeds = [request.variant for request in requests]

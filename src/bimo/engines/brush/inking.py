@@ -5,13 +5,12 @@ import torch.nn.functional as F
 from torch import Generator, Tensor, nn
 from torch.optim import Adam
 
-from bimo.engines.brush.model import (
-    SIDE,
-    SMOOTHING,
-    as_guide,
-)
+from bimo.engines.brush.grain import as_scanned
+from bimo.engines.brush.model import SIDE, SMOOTHING, as_guide
+from bimo.engines.brush.pairs import reweighted
+from bimo.engines.brush.rehearsing import Rehearsal
 from bimo.engines.brush.stages import Losses, PairStage, drowned
-from bimo.engines.warping import blur, half, perimeter, warp
+from bimo.engines.warping import blur, half, perimeter, slope, warp
 from bimo.training.muon import Muon
 
 
@@ -27,14 +26,17 @@ def as_traced(field: Tensor) -> Tensor:
     This is all that the critic sees. Shown the logits' own greys, it teaches the inker a grain
     that passes for dry brush and traces as crumbs.
     """
-    slope = torch.hypot(*torch.gradient(field, dim=(2, 3)))
-    return (0.5 + 0.7 * field / (slope + 1e-4)).clamp(0, 1)
+    return (0.5 + 0.7 * field / (slope(field) + 1e-4)).clamp(0, 1)
 
 
 def _shown(logits: Tensor) -> Tensor:
     """Logits as traced, with the gradient of their greys passed straight through."""
     soft = logits.sigmoid()
     return as_traced(logits) + 1.5 * (soft - soft.detach())
+
+
+def _crisp(real: Tensor) -> Tensor:
+    return as_traced(blur(real, SMOOTHING) - 0.47)
 
 
 def _trusted(errors: Tensor, trust: Tensor) -> Tensor:
@@ -59,7 +61,7 @@ class Inking(PairStage):
     def losses(self, random: Generator, done: float) -> Losses:
         batch, pairs = self.batch(random), self.pairs
         flow, weight, hand = self.labels(batch)
-        form = self.reweighted(pairs.forms.full(pairs.form[batch]), random)
+        form = reweighted(pairs.forms.full(pairs.form[batch]), random)
         guide = warp(form, flow)
         landmarks = warp(pairs.forms.landmarks(pairs.form[batch])[:, :2], flow)
         real, trust = pairs.reals.full(batch), self.trust(batch, flow)
@@ -71,20 +73,22 @@ class Inking(PairStage):
             guide[:k] = self.sketched(batch[:k], real[:k], guide[:k], random)
             landmarks[:k], trust[:k] = 0, 1
         sketched = torch.arange(len(batch), device=self.device)[:, None] < k
-        logits = self.brush.inker(guide, weight, hand, sketched)
+        logits = (inked := self.brush.inker(guide, weight, hand, sketched)).logits
         loss = F.binary_cross_entropy_with_logits(logits, real, F.interpolate(trust, SIDE))
         loss = loss + 1.5 * illegibility(logits, landmarks)
         if self.recipe.drills:
-            loss = loss + self.rehearsal(hand[: self.recipe.drills], random)
+            loss = loss + self.drill(hand[: self.recipe.drills], random)
+        if self.rehearsal:
+            loss = loss + self.rehearsed(self.rehearsal(self.recipe.twins, random), random)
         if self.recipe.critic:
             critic, n = self.brush.critic, len(batch)
-            fake, crisp = _shown(logits), as_traced(blur(real, SMOOTHING) - 0.47)
+            fake, crisp = _shown(as_scanned(inked, random)), _crisp(real)
             both = torch.cat([crisp, fake.detach()])
             scores, seen = critic(both, guide.repeat(2, 1, 1, 1), hand.repeat(2))
             yield "critic", _trusted(F.relu(1 - scores[:n]) + F.relu(1 + scores[n:]), trust)
             scores, features = critic(fake, guide, hand)
             matching = sum(
-                _trusted((a[:n] - b).abs(), trust) / a.abs().mean()
+                _trusted(F.avg_pool2d(a[:n] - b, 2).abs(), trust) / a.abs().mean()
                 for a, b in zip(map(Tensor.detach, seen), features, strict=True)
             )
             loss = loss + self.recipe.critic * (matching - scores.mean())
@@ -100,7 +104,17 @@ class Inking(PairStage):
         noisy, terms = drowned(real, signal, random), self.terms(batch, 0 * signal)
         return as_guide(self.brush.sketcher(noisy, signal, guide, terms, self.labels(batch)[2]))
 
-    def rehearsal(self, hand: Tensor, random: Generator) -> Tensor:
+    def rehearsed(self, rehearsal: Rehearsal, random: Generator) -> Tensor:
+        """The faults of glyphs that are inked from sketches as often as pairs are."""
+        recipe = self.recipe
+        finishing = bool(torch.randint(recipe.batch, (), generator=random) < recipe.sketches)
+        with torch.no_grad():
+            guide = rehearsal.sketched(random) if finishing else rehearsal.guide
+        logits = self.brush.inker(guide, rehearsal.weight, rehearsal.hand, finishing).logits
+        rehearsal = rehearsal._replace(real=_crisp(rehearsal.real))
+        return rehearsal.faults(_shown(logits), recipe.aims)
+
+    def drill(self, hand: Tensor, random: Generator) -> Tensor:
         """What is wrong with glyphs drawn from the planner's own warps, for any character.
 
         From pairs alone the inker learns to drop a dot that old forms lack, as in 书 and 犹. Only
@@ -110,13 +124,13 @@ class Inking(PairStage):
         drills = self.pairs.drills
         batch = torch.randint(len(drills.ink), hand.shape, generator=random)
         with torch.no_grad():
-            form = self.reweighted(drills.full(batch), random)
+            form = reweighted(drills.full(batch), random)
             flow, weight = self.brush.planner(form, hand)
             landmarks = drills.landmarks(batch)
             landmarks[:, :1] *= (4 * blur(drills.full(batch), 1.5) - 2.4).clamp(0, 1)
             guide, (strokes, gaps, dots) = warp(form, flow), warp(landmarks, flow).chunk(3, 1)
             dots *= (weight.exp() / 3 - 1).clamp(0, 1).view(-1, 1, 1, 1)  # a pen's dots are thin
-        logits = self.brush.inker(guide, weight, hand)
+        logits = self.brush.inker(guide, weight, hand).logits
         margin = (weight.exp() / 2 - 2).clamp(0.3, 1.5).view(-1, 1, 1, 1)
         faults = (12 * strokes + 8 * dots) * F.relu(margin - logits) + 1.5 * gaps * F.relu(logits)
         ink = _shown(logits)
@@ -139,7 +153,7 @@ class Inking(PairStage):
         form = self.pairs.forms.full(self.pairs.form[self.shown])
         flow, weight, hand = self.labels(self.shown)
         planned, guess = self.brush.planner(form, hand)
-        drawn = self.brush.inker(warp(form, planned), guess, hand)
-        copied = self.brush.inker(warp(form, flow), weight, hand)
+        drawn = self.brush.inker(warp(form, planned), guess, hand).logits
+        copied = self.brush.inker(warp(form, flow), weight, hand).logits
         rows = [form, as_traced(drawn), as_traced(copied)]
         return torch.stack([*rows, self.pairs.reals.full(self.shown)])[:, :, 0]

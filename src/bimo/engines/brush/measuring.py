@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from math import log
 
+import cv2
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
 from bimo.engines import Request
@@ -16,7 +17,7 @@ from bimo.engines.brush.weights import Hand
 from bimo.glyph.forms import OWN_FORMS, Forms
 from bimo.glyph.ink import Ink, cropped
 
-LIBERTY = 0.2  # a sketch is as free as the sample at this quantile of misfit
+TIGHTEST = 0.1
 MOST = 64  # samples to judge by
 
 
@@ -24,22 +25,33 @@ MOST = 64  # samples to judge by
 def measured(
     brush: Brush, row: int, pairs: Pairs, pool: Tensor, forms: Forms, sketches: bool
 ) -> Hand:
-    """The hand of some aligned pairs, at the weight that puts as much ink in a glyph as they do."""
+    """The hand of some aligned pairs, corrected to use as much ink as they do, and as compactly.
+
+    Which stroke will reach out furthest is hard to foresee, so plans fill their square too evenly.
+    """
     batch = pool[:: len(pool) // MOST or 1]
     form = pairs.forms.full(pairs.form[batch])
     planned = brush.planner(form, torch.tensor([row], device=form.device))[1].cpu()
     swing = float((planned - pairs.weight[batch]).std(correction=0).clamp(0.04, 0.2))
-    misfit = float(pairs.misfit[pool].quantile(LIBERTY))
-    hand = Hand(brush, row, 0, swing, misfit, sketches, knows_forms=forms.script in OWN_FORMS)
+    misfit = pairs.liberty(pool)
+    hand = Hand(brush, row, 0, swing, misfit, 0, sketches, knows_forms=forms.script in OWN_FORMS)
     requests = [Request(pairs.chars[n]) for n in batch]
-    wanted = _blackness(pairs.reals.ink[batch, 0].numpy())
+    wanted = _spread(pairs.reals.ink[batch, 0].numpy())
     for _ in range(3):
         drawn = [(field > 0) * np.uint8(255) for field in BrushWriter(hand).draw(requests, forms)]
-        hand = replace(hand, gain=hand.gain + min(max(log(wanted / _blackness(drawn)), -0.3), 0.3))
+        black, wide = np.log(_spread(drawn) / wanted).clip(-0.3, 0.3).tolist()
+        tightness = min(max(hand.tightness + 4 * wide, 0), TIGHTEST)
+        hand = replace(
+            hand, gain=hand.gain - black + 0.3 * (tightness - hand.tightness), tightness=tightness
+        )
     return hand
 
 
-def _blackness(inks: Sequence[Ink] | Ink) -> float:
-    """The mean share of ink in the squares around glyphs."""
-    shares = [np.count_nonzero(ink > 127) / max(*ink.shape, 1) ** 2 for ink in map(cropped, inks)]
-    return max(float(np.mean(shares)), 1e-3)
+def _spread(inks: Sequence[Ink] | Ink) -> NDArray[np.float64]:
+    """The mean share of ink in the squares around glyphs, and its radius of gyration there."""
+    rows = []
+    for ink in map(cropped, inks):
+        moments, side = cv2.moments((ink > 127).view(np.uint8)), max(*ink.shape, 1)
+        radius = ((moments["mu20"] + moments["mu02"]) / (moments["m00"] or 1)) ** 0.5
+        rows.append((moments["m00"] / side**2, radius / side))
+    return np.maximum(np.mean(rows, axis=0), 1e-3)

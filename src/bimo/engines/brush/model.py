@@ -2,16 +2,17 @@
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from bimo.engines.brush.networks import CODE, PATCH, Critic, UNet
+from bimo.engines.brush.networks import CODE, PATCH, Critic, Embedder, UNet
 from bimo.engines.warping import blur, half, warp
 
 SIDE = 128  # pixels in an em
-SMOOTHING = 0.9  # pixels; neither a scan's grain nor the networks' cells should show in an edge
+SMOOTHING = 0.7  # pixels; neither a scan's grain nor the networks' cells should show in an edge
 USUAL_WEIGHT = math.log(6)  # weights are logarithms of stroke widths in pixels
 
 
@@ -23,6 +24,8 @@ class Widths:
     planner: tuple[int, ...]
     sketcher: tuple[int, ...]
     inker: tuple[int, ...]
+    reader: tuple[int, ...]
+    connoisseur: tuple[int, ...]
     critic: int
 
 
@@ -89,6 +92,13 @@ def as_guide(sketch: Tensor) -> Tensor:
     return F.interpolate(sketch.sigmoid(), scale_factor=2, mode="bicubic").clamp(0, 1)
 
 
+class Inked(NamedTuple):
+    """The zero contour of the `logits` is the outline. Only training uses each cell's roughness."""
+
+    logits: Tensor
+    roughness: Tensor
+
+
 class Inker(nn.Module):
     """Turns a warped form, or a sketch, into brushwork of a given weight.
 
@@ -98,22 +108,23 @@ class Inker(nn.Module):
 
     def __init__(self, widths: tuple[int, ...], hands: int) -> None:
         super().__init__()
-        self.net = UNet(1, PATCH**2, SIDE, widths)
+        self.net = UNet(1, PATCH**2 + 1, SIDE, widths)
         self.codes = nn.Parameter(torch.randn(hands, CODE) / 2)
         self.heaviness = nn.Parameter(torch.randn(CODE))
         self.finishing = nn.Parameter(torch.randn(CODE))
 
     def forward(
         self, guide: Tensor, weight: Tensor, hand: Tensor, sketched: Tensor | bool = False
-    ) -> Tensor:
-        """Logits (batch, 1, 128, 128), whose zero contour is the outline.
+    ) -> Inked:
+        """Brushwork at the guide's size.
 
         `sketched` (batch, 1) says which guides are the sketcher's, and need only be finished.
         """
         code = self.codes[hand] + (weight[:, None] - USUAL_WEIGHT) * self.heaviness
         code = code + sketched * self.finishing
-        logits = F.pixel_shuffle(self.net(guide, code), PATCH).contiguous() * 2 + guide * 4 - 3
-        return blur(logits, SMOOTHING)
+        cells, roughness = self.net(guide, code).split([PATCH**2, 1], 1)
+        logits = F.pixel_shuffle(cells, PATCH).contiguous() * 2 + guide * 4 - 3
+        return Inked(blur(logits, SMOOTHING), (2 * roughness - 1.5).sigmoid())
 
 
 class Brush(nn.Module):
@@ -126,5 +137,7 @@ class Brush(nn.Module):
         self.planner = Planner(widths.planner, len(hands))
         self.sketcher = Sketcher(widths.sketcher, len(hands))
         self.inker = Inker(widths.inker, len(hands))
+        self.reader = Embedder(widths.reader)
+        self.connoisseur = Embedder(widths.connoisseur)
         self.critic = Critic(len(hands), widths.critic)
         self.to(memory_format=torch.channels_last)  # type: ignore[call-overload]

@@ -8,9 +8,11 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 from torch.nn.utils.parametrizations import spectral_norm
 
+from bimo.engines.warping import blur
 from bimo.training.compute import autocast
 
 CODE = 64  # numbers in a hand's code
+MEANING = 128  # numbers that say which character a glyph is, or whose
 PATCH = 4  # pixels along the side of a cell of a network's finest level
 
 
@@ -70,12 +72,42 @@ class UNet(nn.Module):
             return self.head(F.silu(x)).float()
 
 
+class Embedder(nn.Module):
+    """A glyph as a direction, which tells its character or else its hand. Only learning uses it."""
+
+    def __init__(self, widths: Sequence[int]) -> None:
+        super().__init__()
+        self.layers = nn.ModuleList(
+            nn.Conv2d(a, b, 3, 2 if n else 1, 1)
+            for n, (a, b) in enumerate(pairwise((PATCH**2, *widths)))
+        )
+        self.blocks = nn.ModuleList(map(Block, widths))
+        self.codes = nn.Parameter(torch.zeros(1, CODE))
+        cells = (16 >> len(widths) - 1) ** 2
+        narrow = nn.Conv2d(widths[-1], 64, 1)
+        self.head = nn.Sequential(nn.SiLU(), narrow, nn.Flatten(), nn.Linear(64 * cells, MEANING))
+
+    def forward(self, ink: Tensor) -> Tensor:
+        """Unit vectors (batch, MEANING), for ink (batch, 1, 64, 64)."""
+        with autocast(ink):
+            x = patches(2 * ink)
+            for layer, block in zip(self.layers, self.blocks, strict=True):
+                x = block(layer(x), self.codes)
+            return F.normalize(self.head(x).float())
+
+    def distance(self, ink: Tensor, model: Tensor) -> Tensor:
+        """From each glyph to its `model`: 0 if they are alike, and about 1 if they are not."""
+        with torch.no_grad():
+            meant = self(model)
+        return 1 - (self(ink) * meant).sum(1)
+
+
 class Critic(nn.Module):
     """Scores patches of ink as real, given their guide, by projection on a code for the hand."""
 
     def __init__(self, hands: int, width: int) -> None:
         super().__init__()
-        shapes = [(2 * PATCH**2, width, 1), (width, 2 * width, 2), (2 * width, 2 * width, 1)]
+        shapes = [(3 * PATCH**2, width, 1), (width, 2 * width, 2), (2 * width, 2 * width, 1)]
         shapes += [(2 * width, 3 * width, 2)]
         self.layers = nn.ModuleList(
             spectral_norm(nn.Conv2d(a, b, 3, stride, 1)) for a, b, stride in shapes
@@ -84,9 +116,14 @@ class Critic(nn.Module):
         self.shared = nn.Parameter(torch.randn(5 * width) * 0.1)
 
     def forward(self, ink: Tensor, guide: Tensor, hand: Tensor) -> tuple[Tensor, list[Tensor]]:
-        """Scores for small and large patches (batch, 2, 8, 8), and each layer's features."""
+        """Scores for small and large patches (batch, 2, 8, 8), and each layer's features.
+
+        Corners and roughness are few pixels, so it is shown them apart, and magnified.
+        """
+        melted = (3.2 * blur(ink, 1.8) - 1.1).clamp(0, 1)
+        planes = torch.cat([ink * 4 - 2, guide * 2, 12 * (ink - melted)], 1)
         with autocast(ink):
-            x, features = patches(torch.cat([ink * 4 - 2, guide * 2], 1)), []
+            x, features = patches(planes), []
             for layer in self.layers:
                 features.append(x := F.leaky_relu(layer(x), 0.2))
             small, large = features[1], features[3]

@@ -7,15 +7,16 @@ from functools import cached_property
 import cv2
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Generator, Tensor
 
 from bimo.engines.brush.model import SIDE
-from bimo.engines.warping import half
+from bimo.engines.warping import blur, half
 from bimo.glyph.forms import Forms
 from bimo.glyph.ink import Ink, dots_of, framed_like, skeleton, stroke_width
 from bimo.text.charsets import charset, is_han
 from bimo.training.loop import accelerator
 
+LIBERTY = 0.2  # a sketch is as free as the sample at this quantile of misfit
 LARGEST_DOT = 0.0116  # of the em square's area
 
 
@@ -56,7 +57,8 @@ class Plates:
 class Pairs:
     """Each of `reals` has a row in `forms`, a hand and a weight.
 
-    Aligning adds each one's `flow` and `misfit`. `drills` are forms that have no real glyph.
+    Aligning adds each one's `flow` and `misfit`. `drills` are the forms of the `drilled`
+    characters, which need no real glyph, and `scripts` are each hand's.
     """
 
     chars: list[str]
@@ -66,6 +68,8 @@ class Pairs:
     hand: Tensor
     weight: Tensor
     drills: Plates = field(init=False)
+    drilled: list[str] = field(init=False)
+    scripts: list[str] = field(init=False)
     flow: Tensor = field(init=False)
     misfit: Tensor = field(init=False)
 
@@ -89,6 +93,17 @@ class Pairs:
     def __len__(self) -> int:
         return len(self.form)
 
+    def add_drills(self, source: Forms, scripts: list[str], every: int) -> None:
+        """Standard characters to rehearse. No master wrote the simplified ones among them."""
+        chars = [char for char in charset("standard")[::every] if char in source]
+        self.drilled = chars or [c for c in charset("gbk") if is_han(c) and c in source]  # seal
+        self.drills = Plates.of([source.form(char, SIDE) for char in self.drilled])
+        self.scripts = scripts
+
+    def liberty(self, among: Tensor) -> float:
+        """The misfit that a hand's sketches are asked for: that of its plainer glyphs."""
+        return float(self.misfit[among].quantile(LIBERTY))
+
     def best_fitting(self, share: float, among: Tensor) -> Tensor:
         """That share of each hand's pairs which align best. Variants and wrong labels do not."""
         groups = [among[self.hand[among] == hand] for hand in self.hand[among].unique()]
@@ -97,11 +112,10 @@ class Pairs:
         )
 
 
-def drills(source: Forms, every: int = 1) -> Plates:
-    """Standard characters to rehearse. No master wrote the simplified ones among them."""
-    chars = [char for char in charset("standard")[::every] if char in source]
-    chars = chars or [char for char in charset("gbk") if is_han(char) and char in source]  # seal
-    return Plates.of([source.form(char, SIDE) for char in chars])
+def reweighted(forms: Tensor, random: Generator) -> Tensor:
+    """Forms made bolder or lighter at random, so that other fonts can serve as the source."""
+    level = 0.32 + 0.3 * torch.rand(len(forms), 1, 1, 1, generator=random).to(forms.device)
+    return ((blur(forms, 0.7) - level) * 1.6 + 0.5).clamp(0, 1)
 
 
 def _bones(ink: Ink) -> Ink:

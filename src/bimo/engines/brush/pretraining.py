@@ -1,7 +1,7 @@
 """Training the base model on a corpus of masters."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import torch
@@ -9,8 +9,10 @@ from torch import Tensor
 
 from bimo.engines.brush.inking import Inking
 from bimo.engines.brush.model import Brush, Widths
-from bimo.engines.brush.pairs import Pairs, drills
-from bimo.engines.brush.stages import Aligning, Planning, Recipe, Sketching, align
+from bimo.engines.brush.pairs import Pairs
+from bimo.engines.brush.rehearsing import Aims
+from bimo.engines.brush.stages import Aligning, PairStage, Planning, Recipe, Sketching, align
+from bimo.engines.brush.telling import TellingCharacters, TellingHands
 from bimo.engines.brush.weights import save_base
 from bimo.errors import unknown
 from bimo.glyph.forms import Forms
@@ -29,35 +31,51 @@ VALIDATION = 50  # a character is left out of every hand if this divides its cod
 class Preset:
     widths: Widths
     aligning: Recipe
+    reading: Recipe
+    attributing: Recipe
     planning: Recipe
     sketching: Recipe
     inking: Recipe
     sharpening: Recipe
+    polishing: Recipe
     rehearsing: Recipe
 
 
+_AGAINST_CRITIC = Recipe(0, 16, 0.004, momentum=0.7, decay=0.03, keep=0.7, critic=0.05, sketches=7)
+_SKETCH_AIMS, _INK_AIMS = Aims(0.7, 0.4, 8, 1), Aims(0.6, 0.2, 6, 0.5)
+_REHEARSING = replace(_AGAINST_CRITIC, rate=0.002, drills=1, twins=8, aims=_INK_AIMS)
 PRESETS = {
     "shipped": Preset(
-        Widths((48, 64, 96), (64, 128, 192), (96, 160, 192), (64, 96, 128, 128), critic=32),
+        Widths(
+            aligner=(48, 64, 96),
+            planner=(64, 128, 192),
+            sketcher=(96, 160, 192),
+            inker=(64, 96, 128, 128),
+            reader=(48, 96, 128),
+            connoisseur=(32, 48, 64),
+            critic=32,
+        ),
         aligning=Recipe(4000, 32, 0.012, decay=0.03, jitter=0.05),
+        reading=Recipe(4000, 256, 0.012, decay=0.03, keep=0.95, jitter=0.08),
+        attributing=Recipe(2500, 96, 0.01, decay=0.03, jitter=0.025),
         planning=Recipe(21000, 48, 0.008, decay=0.04, keep=0.9, jitter=0.03),
-        sketching=Recipe(20000, 48, 0.008, decay=0.03, keep=0.9),
+        sketching=Recipe(30000, 48, 0.008, decay=0.03, keep=0.9),
         inking=Recipe(5000, 16, 0.01, decay=0.03, keep=0.6),
-        sharpening=Recipe(
-            15000, 16, 0.004, momentum=0.7, decay=0.03, keep=0.6, critic=0.035, sketches=5
-        ),
-        rehearsing=Recipe(
-            700, 16, 0.002, momentum=0.7, keep=0.6, critic=0.035, drills=8, sketches=5
-        ),
+        sharpening=replace(_AGAINST_CRITIC, steps=20000),
+        polishing=Recipe(3400, 20, 0.002, momentum=0.8, keep=0.9, twins=10, aims=_SKETCH_AIMS),
+        rehearsing=replace(_REHEARSING, steps=3600, batch=10, sketches=5),
     ),
     "tiny": Preset(  # seconds: to try a change or a launch
-        Widths((16, 32), (16, 32), (16, 32), (16, 32), critic=8),
+        Widths((16, 32), (16, 32), (16, 32), (16, 32), (8, 8, 8), (8, 8, 8), critic=8),
         aligning=Recipe(40, 8, 0.015),
+        reading=Recipe(10, 12, 0.015),
+        attributing=Recipe(10, 8, 0.015),
         planning=Recipe(60, 8, 0.015),
         sketching=Recipe(40, 8, 0.015),
         inking=Recipe(40, 4, 0.015),
-        sharpening=Recipe(6, 4, 0.004, momentum=0.7, critic=0.035, sketches=2),
-        rehearsing=Recipe(3, 4, 0.002, momentum=0.7, critic=0.05, drills=2),
+        sharpening=replace(_AGAINST_CRITIC, steps=6, batch=4, sketches=2),
+        polishing=Recipe(3, 4, 0.002, twins=2, aims=_SKETCH_AIMS),
+        rehearsing=replace(_REHEARSING, steps=3, batch=4, sketches=2, twins=2),
     ),
 }
 
@@ -72,21 +90,30 @@ def pretrain(data: Path, folder: Path, name: str, seed: int) -> Path:
     pairs = Pairs.of(_glyphs(hands, forms := Forms(TAIWAN)), forms)
     pool = torch.tensor([n for n, char in enumerate(pairs.chars) if ord(char) % VALIDATION])
 
-    def favouring(*scripts: str, times: int = 2) -> Tensor:
+    def favouring(*scripts: str) -> Tensor:
         chosen = torch.tensor([hand.script in scripts for hand in hands])[pairs.hand[pool]]
-        return pool.repeat_interleave(1 + (times - 1) * chosen)
+        return pool.repeat_interleave(1 + chosen)
 
     with torch.random.fork_rng([]):
         torch.manual_seed(seed)
         brush = Brush(preset.widths, [hand.name for hand in hands]).to(accelerator().device)
     fit(Aligning("aligning", brush, pairs, torch.arange(len(pairs)), preset.aligning), run, seed)
     align(brush.aligner, pairs)
-    fit(Planning("planning", brush, pairs, favouring("regular", PEN), preset.planning), run, seed)
-    free = favouring("semi-cursive", "clerical", times=3)
-    fit(Sketching("sketching", brush, pairs, free, preset.sketching), run, seed)
-    pairs.drills = drills(forms, every=max(1, 8000 // len(pairs)))
-    for stage in ("inking", "sharpening", "rehearsing"):
-        fit(Inking(stage, brush, pairs, favouring(PEN), getattr(preset, stage)), run, seed)
+    scripts = ["regular" if hand.script == PEN else hand.script for hand in hands]
+    pairs.add_drills(forms, scripts, every=max(1, 8000 // len(pairs)))
+    free, pens = favouring("semi-cursive", "clerical"), favouring(PEN)
+    stages: list[tuple[str, type[PairStage], Tensor]] = [
+        ("reading", TellingCharacters, pool),
+        ("attributing", TellingHands, pool),
+        ("planning", Planning, favouring("regular", PEN)),
+        ("sketching", Sketching, free),
+        ("inking", Inking, pens),
+        ("sharpening", Inking, pens),
+        ("polishing", Sketching, pool),
+        ("rehearsing", Inking, pool),
+    ]
+    for title, stage, among in stages:
+        fit(stage(title, brush, pairs, among, getattr(preset, title)), run, seed)
     if accelerator().is_main_process:
         save_base(brush, folder / "base.safetensors")
     return folder / "base.safetensors"

@@ -22,10 +22,15 @@ class Sampler(NamedTuple):
     signals: tuple[float, ...]  # over the noise, at each step
     leaning: float
     closeness: float = 0.25  # to the guide
+    strictness: float = 0.5  # how much it matters in rehearsal that a glyph reads as print does
 
 
 JOINING = Sampler((0.0, 0.12, 0.3, 0.7), 0.5)
-SAMPLERS = {"regular": Sampler((0.0, 0.5), 0.5, 0.7), "clerical": Sampler((0.0, 0.2, 0.6), 0.0)}
+SAMPLERS = {"regular": Sampler((0.0,), 0, 0.8, 3), "clerical": Sampler((0.0, 0.35), 0, 0.25, 3)}
+
+
+def sampler_for(script: str) -> Sampler:
+    return SAMPLERS.get(script, JOINING)
 
 
 def sketch(

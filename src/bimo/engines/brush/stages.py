@@ -1,7 +1,7 @@
 """Training the networks that shape a glyph. The base model and a new hand share these stages."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import torch
 import torch.nn.functional as F
@@ -15,9 +15,11 @@ from bimo.engines.brush.model import (
     Planner,
     Sketcher,
 )
-from bimo.engines.brush.pairs import Pairs
+from bimo.engines.brush.networks import Embedder
+from bimo.engines.brush.pairs import Pairs, reweighted
+from bimo.engines.brush.rehearsing import Aims, Rehearsals
 from bimo.engines.brush.sketching import sketch
-from bimo.engines.warping import after_jitter, bending, blur, half, random_flow, warp
+from bimo.engines.warping import after_jitter, bending, blur, dice, half, random_flow, warp
 from bimo.progress import track
 from bimo.training.loop import Stage, accelerator
 from bimo.training.muon import Muon
@@ -38,20 +40,16 @@ class Recipe:
     keep: float = 1.0  # the share of pairs to use, best fitting first
     jitter: float = 0.0  # how far to warp the inputs at random
     critic: float = 0.0  # the weight of the critic's opinion, in inking
-    drills: int = 0  # glyphs in each step that are drawn as a font draws them, with no real one
+    drills: int = 0  # glyphs in each step that must keep their printed strokes, with no real one
     sketches: int = 0  # glyphs in each batch that are inked from a sketch
+    twins: int = 0  # glyphs that are rehearsed beside a real one
+    aims: Aims = field(default_factory=Aims)
 
 
 def mismatch(a: Tensor, b: Tensor) -> Tensor:
     """How far apart bones lie, at three scales. Matching ink would make warps bulge for weight."""
     gap = a - b
     return (gap**2 + 3 * blur(gap, 1.5) ** 2 + 8 * blur(gap, 3.2) ** 2).mean((1, 2, 3))
-
-
-def dice(a: Tensor, b: Tensor) -> Tensor:
-    """How well bones coincide, from 0 to 1. It favours a hand's likeliest layout over its mean."""
-    a, b = blur(a, 1.0), blur(b, 1.0)
-    return (2 * (a * b).sum((1, 2, 3)) / (a * a + b * b).sum((1, 2, 3))).mean()
 
 
 def plan_error(planned: Tensor, flow: Tensor, bones: Tensor) -> Tensor:
@@ -86,6 +84,7 @@ class PairStage(Stage):
     def __init__(self, name: str, brush: Brush, pairs: Pairs, pool: Tensor, recipe: Recipe) -> None:
         self.name, self.steps, self.recipe = name, recipe.steps, recipe
         self.brush, self.pairs, self.device = brush, pairs, accelerator().device
+        self.rehearsal = Rehearsals(brush, pairs, pool) if recipe.twins else None
         self.pool = pool if recipe.keep == 1 else pairs.best_fitting(recipe.keep, pool)
         self.shown = self.pool[torch.linspace(0, len(self.pool) - 1, 14).long()]
         self.set_up()
@@ -94,7 +93,9 @@ class PairStage(Stage):
         """Choose the model and its optimisers."""
         raise NotImplementedError
 
-    def optimisers_for(self, part: Aligner | Planner | Sketcher | Inker) -> list[Optimizer]:
+    def optimisers_for(
+        self, part: Aligner | Planner | Sketcher | Inker | Embedder
+    ) -> list[Optimizer]:
         recipe = self.recipe
         inner, rest = [], []
         for name, weight in part.named_parameters():
@@ -114,11 +115,6 @@ class PairStage(Stage):
         sizes = torch.rand(self.recipe.batch, 1, 1, 1, generator=random)
         flows = random_flow(self.recipe.batch, knots, self.recipe.jitter, random)
         return (flows * sizes).to(self.device)
-
-    def reweighted(self, forms: Tensor, random: Generator) -> Tensor:
-        """Forms made bolder or lighter at random, so that other fonts can serve as the source."""
-        level = 0.32 + 0.3 * torch.rand(len(forms), 1, 1, 1, generator=random).to(self.device)
-        return ((blur(forms, 0.7) - level) * 1.6 + 0.5).clamp(0, 1)
 
     def labels(self, batch: Tensor) -> list[Tensor]:
         """The flows, weights and hands of some pairs."""
@@ -163,12 +159,12 @@ class Planning(PairStage):
         """The form is jittered and the target is not: a hand owes nothing to the font's layout."""
         batch, pairs, jitter = self.batch(random), self.pairs, self.jitter(6, random)
         flow, weight, hand = self.labels(batch)
-        form = self.reweighted(warp(pairs.forms.full(pairs.form[batch]), jitter), random)
+        form = reweighted(warp(pairs.forms.full(pairs.form[batch]), jitter), random)
         planned, guess = self.brush.planner(form, hand)
         bones = pairs.reals.skeleton(batch)
         printed = pairs.forms.skeleton(pairs.form[batch])
         loss = plan_error(planned, after_jitter(flow, jitter), bones)
-        loss = loss + 0.3 * (1 - dice(warp(warp(printed, jitter), planned), bones))
+        loss = loss + 0.5 * (1 - dice(warp(warp(printed, jitter), planned), bones))
         yield "plan", loss + 6 * bending(planned) + 0.04 * F.l1_loss(guess, weight)
 
     def sheet(self) -> Tensor:
@@ -204,14 +200,19 @@ class Sketching(PairStage):
         left = flow - self.planned[batch].to(self.device)
         detail = left - blur(left, 2.0) / blur(torch.ones_like(left[:1]), 2.0)
         flow = flow - (1 - closeness.view(-1, 1, 1, 1)) * detail
-        guide = warp(self.reweighted(pairs.forms.full(pairs.form[batch]), random), flow)
+        guide = warp(reweighted(pairs.forms.full(pairs.form[batch]), random), flow)
         real = pairs.reals.full(batch)
         if self.recipe.jitter:
             guide, real = warp(torch.cat([guide, real], 1), self.jitter(4, random)).chunk(2, 1)
         noisy, terms = drowned(real, signal, random), self.terms(batch, closeness)
         logits = self.brush.sketcher(noisy, signal, guide, terms, hand)
         errors = F.binary_cross_entropy_with_logits(logits, half(real), reduction="none")
-        yield "sketch", (errors.mean((1, 2, 3)) * (1 + 2 * signal.clamp(max=1))).mean()
+        loss = (errors.mean((1, 2, 3)) * (1 + 2 * signal.clamp(max=1))).mean()
+        if self.rehearsal:
+            rehearsal = self.rehearsal(self.recipe.twins, random)
+            ink = half((10 * rehearsal.sketched(random) - 5).sigmoid())
+            loss = loss + rehearsal.faults(ink, self.recipe.aims)
+        yield "sketch", loss
 
     def sheet(self) -> Tensor:
         batch, pairs = self.shown, self.pairs

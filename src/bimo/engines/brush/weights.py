@@ -26,11 +26,12 @@ class Hand:
     gain: float = 0.0  # a correction to the weights that it plans
     swing: float = 0.08  # the standard deviation of real weights from those
     misfit: float = 0.4  # how far its sketches depart from the printed strokes
+    tightness: float = 0.0  # a correction to the layouts that it plans
     sketches: bool = False
     knows_forms: bool = False  # whether it was learned from cursive or seal forms, and not Kai's
 
 
-_MEASURES, _FLAGS = ("gain", "swing", "misfit"), ("sketches", "knows_forms")
+_MEASURES, _FLAGS = ("gain", "swing", "misfit", "tightness"), ("sketches", "knows_forms")
 
 
 def save_base(brush: Brush, path: Path) -> None:

@@ -1,0 +1,43 @@
+"""How a glyph's ink is spread, wherever its strokes lie.
+
+A network that is unsure where a stroke goes gives it the average width and leaves the average gap.
+These measures take no account of place, so matching them to a real glyph's blurs nothing.
+"""
+
+import math
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor
+
+from bimo.engines.warping import blur
+
+SCALES = 1 / 80, 1 / 42, 1 / 22  # of the em
+DIRECTIONS = 8
+
+
+def departure(ink: Tensor, real: Tensor) -> Tensor:
+    """The mean squared distance between the habits of drawn glyphs and of their real twins."""
+    return (_habits(ink) - _habits(real)).square().sum(1).mean()
+
+
+def _habits(ink: Tensor) -> Tensor:
+    """The square roots of some areas, which vary about equally from glyph to glyph."""
+    side = ink.shape[-1]
+    areas = []
+    for scale in SCALES:
+        near = blur(ink, scale * side)
+        crowded = (14 * (near - 0.55)).sigmoid()
+        hairlines, slits = ink * (1 - crowded), (1 - ink) * crowded
+        areas += [hairlines, slits, (20 * (near - 0.85)).sigmoid(), (25 * (near - 0.2)).sigmoid()]
+    shares = [area.mean((2, 3)) for area in areas]
+    return (torch.cat([*shares, _edges(F.avg_pool2d(ink, side // 64))], 1) + 1e-3).sqrt()
+
+
+def _edges(ink: Tensor) -> Tensor:
+    """The length of outline that runs in each direction."""
+    down, across = torch.gradient(blur(ink, 0.8), dim=(2, 3))
+    angles = (torch.arange(DIRECTIONS, device=ink.device) * math.pi / DIRECTIONS).view(-1, 1, 1)
+    steepness = down.square() + across.square() + 1e-4
+    along = (down * angles.cos() + across * angles.sin()).square() / steepness
+    return 3 * (along.square().square().square() * steepness.sqrt()).mean((2, 3))

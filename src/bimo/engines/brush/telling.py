@@ -1,0 +1,68 @@
+"""Training the two embedders, each as a classifier by cosines."""
+
+import torch
+import torch.nn.functional as F
+from torch import Generator, Tensor, nn
+from torch.optim import Adam
+
+from bimo.engines.brush.networks import MEANING, Embedder
+from bimo.engines.brush.stages import Losses, PairStage
+from bimo.engines.warping import blur, half, warp
+from bimo.training.compute import autocast
+
+
+class Telling(PairStage):
+    sharpness: float  # of the softmax
+
+    def teach(self, embedder: Embedder, count: int) -> None:
+        start = 0.02 * torch.randn(count, MEANING, generator=Generator().manual_seed(0))
+        self.embedder, self.classes = embedder, nn.Parameter(start.to(self.device))
+        self.model = nn.ModuleList([embedder, nn.ParameterList([self.classes])])
+        adam = Adam([self.classes], 0.004, (0.9, 0.99), fused=True)
+        self.optimisers = {"telling": [*self.optimisers_for(embedder), adam]}
+
+    def examples(self, random: Generator) -> tuple[Tensor, Tensor]:
+        """Glyphs at half size, and their classes."""
+        raise NotImplementedError
+
+    def losses(self, random: Generator, done: float) -> Losses:
+        inks, labels = self.examples(random)
+        vectors = self.embedder(warp(inks, self.jitter(4, random)))
+        with autocast(vectors):
+            logits = F.linear(self.sharpness * vectors, F.normalize(self.classes))
+        yield "telling", F.cross_entropy(logits.float(), labels.to(self.device))
+
+
+class TellingHands(Telling):
+    sharpness = 8
+
+    def set_up(self) -> None:
+        self.teach(self.brush.connoisseur, len(self.brush.hands))
+
+    def examples(self, random: Generator) -> tuple[Tensor, Tensor]:
+        """Smoothed, so that no hand is known by its scanner."""
+        batch = self.batch(random)
+        smooth = (8 * blur(half(self.pairs.reals.full(batch)), 0.6) - 3.8).sigmoid()
+        return smooth, self.pairs.hand[batch]
+
+
+class TellingCharacters(Telling):
+    """A third of the glyphs are printed, at any weight, so that the two read alike."""
+
+    sharpness = 30
+
+    def set_up(self) -> None:
+        pairs = self.pairs
+        names = [*dict.fromkeys(pairs.chars), *pairs.drilled]  # in the order of their forms
+        numbers = {char: n for n, char in enumerate(dict.fromkeys(names))}
+        self.printed = torch.cat([pairs.forms.ink, pairs.drills.ink])
+        self.names = torch.tensor([numbers[char] for char in names])
+        self.teach(self.brush.reader, len(numbers))
+
+    def examples(self, random: Generator) -> tuple[Tensor, Tensor]:
+        batch = self.batch(random)[(count := self.recipe.batch // 3) :]
+        rows = torch.randint(len(self.printed), [count], generator=random)
+        level = 0.2 + 0.4 * torch.rand(count, 1, 1, 1, generator=random)
+        printed = (blur(half(self.printed[rows] / 255), 0.6) - level) * 2.2 + 0.5
+        inks = torch.cat([half(self.pairs.reals.full(batch)), printed.clamp(0, 1).to(self.device)])
+        return inks, self.names[torch.cat([self.pairs.form[batch], rows])]

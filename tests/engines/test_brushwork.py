@@ -1,0 +1,83 @@
+import cv2
+import numpy as np
+import pytest
+import torch
+
+from bimo.engines import Request
+from bimo.engines.brush.drawing import BrushWriter
+from bimo.engines.brush.grain import as_scanned
+from bimo.engines.brush.habits import departure
+from bimo.engines.brush.model import Inked
+from bimo.engines.brush.weights import Hand, load_base
+from bimo.engines.warping import half, inwards, perimeter, warp
+from bimo.glyph.forms import Forms
+from bimo.glyph.ink import box_of, grown
+
+CHARS = "永和春風國人書道"
+
+
+@pytest.fixture(scope="module")
+def brush():
+    return load_base().requires_grad_(False)
+
+
+def planes(inks):
+    return torch.from_numpy(np.stack(inks))[:, None] / 255
+
+
+def printed(chars=CHARS):
+    return planes([Forms().form(char, 128) for char in chars])
+
+
+def drawn(brush, name, chars=CHARS):
+    writer = BrushWriter(Hand(brush, brush.hands.index(name)))
+    return planes([255 * (f > 0) for f in writer.draw([*map(Request, chars)], Forms())])
+
+
+def test_grain_moves_edges_and_breaks_no_hairline():
+    rows = torch.arange(128.0).view(1, 1, -1, 1).expand(8, 1, 128, 128)
+    logits = 1.5 - 1.5 * ((rows % 16 - 8) / 1.2).square().clamp(max=4)
+    rough = as_scanned(Inked(logits, torch.ones(8, 1, 32, 32)), torch.Generator().manual_seed(0))
+    assert not torch.equal(rough[0], rough[1])
+    assert (rough > 0).ne(logits > 0).any()
+    for ink in (rough[:, 0] > 0).byte().numpy():
+        assert (cv2.connectedComponents(ink)[0], cv2.connectedComponents(1 - ink)[0]) == (9, 10)
+
+
+def test_the_inker_expects_a_rough_scan_of_a_stele_and_a_smooth_one_of_a_pen(brush):
+    def roughness(name):
+        row = torch.tensor([brush.hands.index(name)])
+        inked = brush.inker(printed(), brush.planner(printed(), row)[1], row)
+        moved = (as_scanned(inked, torch.Generator().manual_seed(0)) > 0).ne(inked.logits > 0)
+        return moved.sum() / perimeter(printed()).sum()
+
+    assert 3 * roughness("gel") < roughness("deng-shiru")
+
+
+def test_habits_heed_weight_and_direction_but_not_place():
+    forms = printed("三言書")
+    moved = departure(forms.roll((2, -2), (2, 3)), forms)
+    bolder = planes([grown(Forms().form(char, 128), 1) for char in "三言書"])
+    assert departure(bolder, forms) > 100 * moved < departure(forms.transpose(2, 3), forms)
+
+
+def test_tightening_draws_the_middle_in_and_keeps_the_extremes():
+    def width(radius):
+        ring = planes([cv2.circle(np.zeros((129, 129), np.uint8), (64, 64), radius, 255, 3)])
+        tight = warp(ring, 0.1 * inwards(16, ring.device)[None])
+        return box_of(np.uint8(255 * tight[0, 0]))[2] / box_of(np.uint8(255 * ring[0, 0]))[2]
+
+    assert width(20) < 0.95 and width(54) == pytest.approx(1, abs=0.02)
+
+
+def test_the_reader_knows_a_character_in_any_hand(brush):
+    meanings = brush.reader(half(printed()))
+    for name in "jin-nong", "mi-fu", "ballpoint":
+        read = brush.reader(half(drawn(brush, name))) @ meanings.T
+        assert read.argmax(1).tolist() == [*range(len(CHARS))]
+
+
+def test_the_connoisseur_knows_a_hand_in_any_character(brush):
+    zhiyong, jin = (half(drawn(brush, name)) for name in ("zhiyong", "jin-nong"))
+    same = brush.connoisseur.distance(jin, jin.roll(1, 0))
+    assert same.mean() < 0.5 * brush.connoisseur.distance(jin, zhiyong).mean()
