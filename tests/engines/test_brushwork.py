@@ -4,7 +4,7 @@ import pytest
 import torch
 
 from bimo.engines import Request
-from bimo.engines.brush.drawing import BrushWriter
+from bimo.engines.brush.drawing import BrushWriter, swept
 from bimo.engines.brush.grain import as_scanned
 from bimo.engines.brush.habits import departure
 from bimo.engines.brush.model import Inked
@@ -81,3 +81,10 @@ def test_the_connoisseur_knows_a_hand_in_any_character(brush):
     zhiyong, jin = (half(drawn(brush, name)) for name in ("zhiyong", "jin-nong"))
     same = brush.connoisseur.distance(jin, jin.roll(1, 0))
     assert same.mean() < 0.5 * brush.connoisseur.distance(jin, zhiyong).mean()
+
+
+@pytest.mark.parametrize(("width", "kept"), [(2, 3), (7, 2), (14, 2)])
+def test_a_crumb_of_a_brush_is_a_dot_of_a_pen(width, kept):
+    field = np.full((128, 128), -1, np.float32)
+    field[10:100, 20:27] = field[30:35, 60:65] = field[80:83, 90:93] = 1
+    assert cv2.connectedComponents(np.uint8(swept(field, width) > 0))[0] - 1 == kept

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from enum import Enum
 from math import log
 
+import cv2
 import numpy as np
 import torch
 from torch import Generator, Tensor
@@ -20,6 +21,7 @@ from bimo.glyph.ink import Ink, stroke_length
 DENSE, LARGE = 5.0, 192  # a form with so many ems of strokes is inked on a square of this side
 TOO_DENSE = 5.5  # and one with so many would clot in a sketch
 CLOTTED = 0.74  # a sketch with no more of its guide's edges than this is not used
+LARGEST_CRUMB = 16  # pixels
 PLAINEST = 0.2  # the misfit of a glyph that has exactly the printed strokes
 
 
@@ -60,7 +62,7 @@ class BrushWriter(Writer):
             some = [requests[n] for n in rows]
             logits = self._ink(way, some, forms, form[rows], flow[rows], planned[rows]).logits
             fields |= zip(rows, logits[:, 0].cpu().numpy(), strict=True)
-        return [fields[n] for n in range(len(requests))]
+        return [swept(fields[n], width) for n, width in enumerate(planned.exp().tolist())]
 
     def _way(self, request: Request, form: Ink, forms: Forms) -> Way:
         if not (self.hand.knows_forms or _is_kai(request.char, forms)):
@@ -105,6 +107,15 @@ class BrushWriter(Writer):
         terms = torch.stack([weight, misfit, closeness], 1)
         seeds = [request.variant for request in requests]
         return sketch(self.hand.brush.sketcher, guide, terms, self.row, seeds, sampler)
+
+
+def swept(field: Field, width: float) -> Field:
+    """In place, without the crumbs that are far too small to be dots of a brush so wide."""
+    _, parts, stats, _ = cv2.connectedComponentsWithStats((field > 0).view(np.uint8))
+    areas = stats[1:, cv2.CC_STAT_AREA]
+    for crumb in np.flatnonzero(areas < min(0.35 * width**2, LARGEST_CRUMB)):
+        field[parts == crumb + 1] = -1
+    return field
 
 
 def _is_kai(char: str, forms: Forms) -> bool:
