@@ -42,7 +42,7 @@ class Preset:
 
 
 _AGAINST_CRITIC = Recipe(0, 16, 0.004, momentum=0.7, decay=0.03, keep=0.7, critic=0.05, sketches=7)
-_SKETCH_AIMS, _INK_AIMS = Aims(0.7, 0.4, 8, 1), Aims(0.6, 0.2, 6, 0.5)
+_SKETCH_AIMS, _INK_AIMS = Aims(0.45, 0.4, 8, 1), Aims(0.4, 0.2, 6, 0.5)
 _REHEARSING = replace(_AGAINST_CRITIC, rate=0.002, drills=1, twins=8, aims=_INK_AIMS)
 PRESETS = {
     "shipped": Preset(
