@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 
 from bimo.glyph.outline import BASELINE, Outline
 
+_SHORT, _SAME = (glyf.flagXShort, glyf.flagYShort), (glyf.flagXsame, glyf.flagYsame)
+
 
 def font_units(points: NDArray[np.float32], units: int) -> NDArray[np.float64]:
     """Points in ems as whole font units, with y upwards from the baseline."""
@@ -18,18 +20,31 @@ def font_units(points: NDArray[np.float32], units: int) -> NDArray[np.float64]:
 
 
 class _QuickGlyph(glyf.Glyph):
-    """fontTools packs a point at a time, on one core: a tenth of the time of a whole font."""
+    """fontTools packs a point at a time, on one core: a tenth of the time of a whole font.
+
+    These are the same bytes. FreeType can refuse a WOFF2 that was made from a looser packing.
+    """
 
     def compileCoordinates(self, **_: bool) -> bytes:
         steps = np.diff(np.reshape(self.coordinates.array, (-1, 2)), axis=0, prepend=0).astype(int)
-        short = np.abs(steps) < 256
-        flags = np.frombuffer(self.flags, np.uint8) + short @ (glyf.flagXShort, glyf.flagYShort)
-        flags += (short & (steps >= 0)) @ (glyf.flagXsame, glyf.flagYsame)
+        short, moved = np.abs(steps) < 256, steps != 0
+        flags = np.frombuffer(self.flags, np.uint8) + (short & moved) @ _SHORT
+        flags += (short & (steps >= 0)) @ _SAME
         words = np.where(short, np.abs(steps), steps).T.astype(">i2", order="C")
-        kept = np.stack([~short.T, np.ones_like(short.T)], axis=-1)  # a short step is one byte
+        kept = np.stack([~short.T, moved.T], axis=-1)  # of each step's two bytes
         head = np.array([*self.endPtsOfContours, 0], ">u2")  # and no instructions
-        parts = head, flags.astype(np.uint8), words[..., None].view(np.uint8)[kept]
+        parts = head, _repeats_counted(flags), words[..., None].view(np.uint8)[kept]
         return b"".join(part.tobytes() for part in parts)
+
+
+def _repeats_counted(flags: NDArray[np.int64]) -> NDArray[np.uint8]:
+    index = np.arange(len(flags))
+    first = np.maximum.accumulate(index * (np.diff(flags, prepend=-1) != 0))
+    starts = np.flatnonzero((index - first) % 256 == 0)
+    repeats = np.diff(starts, append=len(flags)) - 1
+    flags, many = flags[starts], repeats > 1
+    pairs = np.stack([flags + glyf.flagRepeat * many, np.where(many, repeats, flags)], axis=1)
+    return np.asarray(pairs[np.stack([repeats >= 0, repeats > 0], axis=1)], np.uint8)
 
 
 def truetype_glyph(outline: Outline, units: int) -> glyf.Glyph:
