@@ -9,6 +9,8 @@ from typing import TypeVar
 
 import torch
 
+from bimo.errors import BimoError
+
 T = TypeVar("T")
 R = TypeVar("R")
 CORES = torch.get_num_threads()
@@ -19,7 +21,10 @@ MOST_THREADS = 8  # more would only wait for the interpreter, and each holds a b
 def best_device() -> torch.device:
     """A CUDA or Apple GPU if there is one, unless BIMO_DEVICE names another device."""
     if name := os.environ.get("BIMO_DEVICE"):
-        return torch.device(name)
+        try:
+            return torch.empty(0, device=name).device
+        except (AssertionError, ImportError, RuntimeError) as error:  # by the kind of device
+            raise BimoError(f"BIMO_DEVICE names {name}, which torch cannot use here.") from error
     return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
 
 
