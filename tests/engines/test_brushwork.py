@@ -4,14 +4,17 @@ import pytest
 import torch
 
 from bimo.engines import Request
-from bimo.engines.brush.drawing import BrushWriter, swept
+from bimo.engines.brush.drawing import BrushWriter
+from bimo.engines.brush.finishing import swept
 from bimo.engines.brush.grain import as_scanned
-from bimo.engines.brush.habits import departure
+from bimo.engines.brush.habits import Drift, departure
 from bimo.engines.brush.model import Inked
+from bimo.engines.brush.networks import Whitener
 from bimo.engines.brush.weights import Hand, load_base
-from bimo.engines.warping import half, inwards, perimeter, warp
-from bimo.glyph.forms import Forms
+from bimo.engines.warping import dice, evened, half, inwards, perimeter, warp
+from bimo.glyph.forms import Forms, packaged
 from bimo.glyph.ink import box_of, grown
+from bimo.text.rarity import is_rare
 
 CHARS = "永和春風國人書道"
 
@@ -71,16 +74,54 @@ def test_tightening_draws_the_middle_in_and_keeps_the_extremes():
 
 
 def test_the_reader_knows_a_character_in_any_hand(brush):
-    meanings = brush.reader(half(printed()))
+    meanings = brush.reader(half(printed())).meaning
     for name in "jin-nong", "mi-fu", "ballpoint":
-        read = brush.reader(half(drawn(brush, name))) @ meanings.T
+        read = brush.reader(half(drawn(brush, name))).meaning @ meanings.T
         assert read.argmax(1).tolist() == [*range(len(CHARS))]
 
 
 def test_the_connoisseur_knows_a_hand_in_any_character(brush):
-    zhiyong, jin = (half(drawn(brush, name)) for name in ("zhiyong", "jin-nong"))
-    same = brush.connoisseur.distance(jin, jin.roll(1, 0))
-    assert same.mean() < 0.5 * brush.connoisseur.distance(jin, zhiyong).mean()
+    zhiyong, jin = (brush.appraise(half(drawn(brush, n))).hand for n in ("zhiyong", "jin-nong"))
+    assert 1 - (jin @ jin.T).mean() < 0.5 * (1 - (jin @ zhiyong.T).mean())
+
+
+def test_whitening_evens_out_what_varies_together():
+    random = torch.Generator().manual_seed(0)
+    differences = torch.randn(4000, 3, generator=random) @ torch.tensor(
+        [[90.0, 1, 0], [0, 1, 0], [0, 0, 0.2]]
+    )
+    whitener = Whitener(3)
+    whitener.fit(differences)
+    assert torch.allclose(whitener(differences).T.cov(), 0.85 * torch.eye(3), atol=0.12)
+
+
+def test_drift_pushes_against_a_steady_fault_and_not_against_chance():
+    random, drift = torch.Generator().manual_seed(0), Drift(2, 2)
+    hand, fault = torch.tensor([0, 1, 0]), torch.tensor([[2.0, 0], [0, 0], [0, 9]])
+    for _ in range(200):
+        differences = (fault + torch.randn(3, 2, generator=random)).requires_grad_()
+        drift(differences, hand, twins=2).backward()
+    assert torch.allclose(3 * differences.grad, fault[hand], atol=0.4)
+
+
+def test_evening_keeps_a_slant_and_smooths_a_wobble():
+    places = torch.linspace(-1, 1, 16)
+    slant = torch.stack([0.2 * places[:, None].expand(16, 16), 0.1 + 0.1 * places.expand(16, 16)])
+    wobble = 0.02 * torch.randn(1, 2, 16, 16, generator=torch.Generator().manual_seed(0))
+    assert torch.allclose(evened(slant[None], 1.4), slant, atol=1e-6)
+    assert (evened(slant + wobble, 1.4) - slant).std() < wobble.std() / 3
+
+
+def test_a_rare_character_keeps_closer_to_print(brush):
+    """These are common in Taiwan and rare on the mainland, and one font gives both their forms."""
+    chars, hand = "丕仄伶佇兀冑匍卅叱吮", Hand(brush, brush.hands.index("zhiyong"))
+    chars = [c for c in chars if is_rare(c, "mainland") and not is_rare(c, "taiwan")]
+
+    def likeness(region):
+        fields = BrushWriter(hand).draw([*map(Request, chars)], Forms(region, packaged("taiwan")))
+        return dice(planes([255 * (field > 0) for field in fields]), printed(chars))
+
+    assert len(chars) > 4 and likeness("mainland") > likeness("taiwan") + 0.01
 
 
 @pytest.mark.parametrize(("width", "kept"), [(2, 3), (7, 2), (14, 2)])

@@ -63,6 +63,14 @@ def inwards(knots: int, device: torch.device) -> Tensor:
     return places * (1 - places.square().sum(0) / 0.85**2).clamp(min=-0.15)
 
 
+def evened(flow: Tensor, sigma: float) -> Tensor:
+    """The same shift, stretch and slant, with the rest blurred over so many knots."""
+    places = F.pad(_identity(flow.shape[-1], flow.device).flatten(1), (0, 0, 0, 1), value=1)
+    places = F.normalize(places)  # and orthogonal already
+    affine = (flow.flatten(2) @ places.T @ places).view(flow.shape)
+    return affine + blur(flow - affine, sigma) / blur(torch.ones_like(flow[:1]), sigma)
+
+
 def blur(images: Tensor, sigma: float) -> Tensor:
     kernel = _gaussian(images.shape[-1], sigma, images.device)
     return kernel @ (images @ kernel)

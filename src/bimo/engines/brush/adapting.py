@@ -9,20 +9,12 @@ from torch import Tensor
 
 from bimo.engines import Field, Lesson, Request
 from bimo.engines.brush.drawing import BrushWriter
-from bimo.engines.brush.inking import Inking
 from bimo.engines.brush.measuring import measured
 from bimo.engines.brush.model import Brush
 from bimo.engines.brush.pairs import Pairs
 from bimo.engines.brush.reach import warn_if_beyond
-from bimo.engines.brush.rehearsing import Aims
-from bimo.engines.brush.stages import (
-    PairStage,
-    Planning,
-    Recipe,
-    Sketching,
-    align,
-    plan_error,
-)
+from bimo.engines.brush.rehearsing import Rehearsing
+from bimo.engines.brush.stages import Aims, PairStage, Planning, Recipe, align, plan_error
 from bimo.engines.brush.weights import Hand
 from bimo.engines.warping import warp
 from bimo.glyph.forms import OWN_FORMS, Forms
@@ -31,34 +23,23 @@ from bimo.training.loop import accelerator, fit
 
 ROW = 0  # the new hand takes over this row of the codes
 NEAREST = 5
-PLANNING = Recipe(160, 16, 0.0015, code_rate=0.03, jitter=0.06)
-_AIMS = Aims(reading=0.3, likeness=0.15, habits=6, overlap=1)
-SKETCHING = Recipe(110, 16, 0.001, code_rate=0.02, keep=0.9, jitter=0.04, twins=6, aims=_AIMS)
+PLANNING = Recipe(160, 16, 0.0015, code_rate=0.03, jitter=0.04)
+_AIMS = Aims(reading=0.2, likeness=0.2, texture=0.008, habits=6, overlap=2)
 FINISHING = Recipe(
     140,
-    8,
-    0.003,
-    code_rate=0.015,
+    6,
+    0.002,
+    code_rate=0.018,
     momentum=0.7,
     keep=0.9,
     jitter=0.03,
     critic=0.04,
     drills=1,
-    sketches=6,
-    twins=4,
+    sketches=4,
+    twins=6,
     aims=_AIMS,
 )
-INKING = replace(
-    FINISHING,
-    steps=200,
-    batch=10,
-    rate=0.002,
-    keep=0.8,
-    critic=0.05,
-    drills=2,
-    sketches=0,
-    aims=_AIMS._replace(overlap=0.5),
-)
+INKING = replace(FINISHING, steps=200, batch=10, keep=0.8, drills=2, sketches=0, twins=4)
 MOST_INKING = 1.4  # much longer, and the inker learns to dither its edges for the reader
 BEFORE_TRIAL = 0.75  # the share of the steps taken without the held-out samples
 
@@ -110,8 +91,7 @@ def _teach(
     effort = _effort(len(pairs))
     stages: list[tuple[str, type[PairStage], Recipe, float]] = [
         ("structure", Planning, PLANNING, effort),
-        *[("forms", Sketching, SKETCHING, effort)] * sketches,
-        ("brushwork", Inking, FINISHING if sketches else INKING, min(effort, MOST_INKING)),
+        ("brushwork", Rehearsing, FINISHING if sketches else INKING, min(effort, MOST_INKING)),
     ]
     for name, stage, recipe, length in stages:
         steps = round(recipe.steps * length * share)

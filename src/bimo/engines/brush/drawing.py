@@ -5,24 +5,26 @@ from collections.abc import Sequence
 from enum import Enum
 from math import log
 
-import cv2
 import numpy as np
 import torch
 from torch import Generator, Tensor
 
 from bimo.engines import Field, Request, Writer
+from bimo.engines.brush.dryness import streaked
+from bimo.engines.brush.finishing import extended, sharpened, swept
 from bimo.engines.brush.model import SIDE, USUAL_WEIGHT, Inked
 from bimo.engines.brush.sketching import sampler_for, sketch
 from bimo.engines.brush.weights import Hand
-from bimo.engines.warping import blur, dense, inwards, perimeter, random_flow, warp
+from bimo.engines.warping import blur, dense, evened, inwards, perimeter, random_flow, warp
 from bimo.glyph.forms import OWN_FORMS, Forms
-from bimo.glyph.ink import Ink, stroke_length
+from bimo.glyph.ink import Ink, cropped, stroke_length
+from bimo.text.rarity import is_rare
 
 DENSE, LARGE = 5.0, 192  # a form with so many ems of strokes is inked on a square of this side
 TOO_DENSE = 5.5  # and one with so many would clot in a sketch
 CLOTTED = 0.74  # a sketch with no more of its guide's edges than this is not used
-LARGEST_CRUMB = 16  # pixels
 PLAINEST = 0.2  # the misfit of a glyph that has exactly the printed strokes
+CARE = 0.5  # the least plainness of a rare character's sketch
 
 
 class Way(Enum):
@@ -31,6 +33,7 @@ class Way(Enum):
     PLAIN = "stroke for stroke"
     LARGE = "the same, on a larger square"
     SKETCHED = "from a sketch"
+    CAREFUL = "from a plainer sketch, which settles in half the steps"
     BORROWED = "as if it were a sketch: a hand that knows only Kai would break up a cursive form"
 
 
@@ -42,7 +45,8 @@ class BrushWriter(Writer):
         self.row = torch.tensor([hand.row], device=self.device)
 
     def takes_liberties(self, char: str, forms: Forms) -> bool:
-        return self.hand.sketches and _is_kai(char, forms)
+        plain = forms.script == "regular" and _needs_care(char, forms)
+        return self.hand.sketches and _is_kai(char, forms) and not plain
 
     @torch.no_grad()
     def draw(self, requests: Sequence[Request], forms: Forms, weight: float = 1) -> list[Field]:
@@ -50,26 +54,43 @@ class BrushWriter(Writer):
         form = self._planes(images)
         flow, planned = self.hand.brush.planner(form, self.row)
         planned += self.hand.gain + log(weight)
+        tightening = self.hand.tightness * inwards(flow.shape[-1], self.device)
         groups = defaultdict(list)
         for n, request in enumerate(requests):
+            groups[way := self._way(request, images[n], forms)].append(n)
+            if way not in (Way.LARGE, Way.BORROWED):
+                flow[n] += tightening
+            if _needs_care(request.char, forms):
+                flow[n] = _restrained(flow[n], forms.script)
             if request.variant:
                 sway, pressure = _variation(request.variant, flow.shape[-1])
                 flow[n] += sway.to(self.device)
                 planned[n] += self.hand.swing * pressure
-            groups[self._way(request, images[n], forms)].append(n)
         fields: dict[int, Field] = {}
         for way, rows in groups.items():
             some = [requests[n] for n in rows]
             logits = self._ink(way, some, forms, form[rows], flow[rows], planned[rows]).logits
             fields |= zip(rows, logits[:, 0].cpu().numpy(), strict=True)
-        return [swept(fields[n], width) for n, width in enumerate(planned.exp().tolist())]
+        return [
+            self._finished(fields[n], requests[n], images[n], forms.script, width)
+            for n, width in enumerate(planned.exp().tolist())
+        ]
+
+    def _finished(
+        self, field: Field, request: Request, form: Ink, script: str, width: float
+    ) -> Field:
+        field = swept(extended(sharpened(field, script), max(cropped(form).shape) / SIDE), width)
+        random = np.random.default_rng([ord(request.char), request.variant])
+        dry = not request.plainness and random.random() < self.hand.dryness
+        return streaked(field, random) if dry else field
 
     def _way(self, request: Request, form: Ink, forms: Forms) -> Way:
         if not (self.hand.knows_forms or _is_kai(request.char, forms)):
             return Way.BORROWED
         length = stroke_length(form) / SIDE
         if request.plainness < 1 and self.takes_liberties(request.char, forms):
-            return Way.LARGE if length > TOO_DENSE else Way.SKETCHED
+            sketched = Way.CAREFUL if _needs_care(request.char, forms) else Way.SKETCHED
+            return Way.LARGE if length > TOO_DENSE else sketched
         return Way.LARGE if length > DENSE else Way.PLAIN
 
     def _ink(
@@ -87,10 +108,10 @@ class BrushWriter(Writer):
             return inker(warp(form, flow), weight + 0.65 * log(LARGE / SIDE), self.row)
         if way is Way.BORROWED:
             return inker(_bolder(warp(form, 0.6 * flow), weight), weight, self.row, True)
-        guide = warp(form, flow + self.hand.tightness * inwards(flow.shape[-1], self.device))
+        guide = warp(form, flow)
         if way is Way.PLAIN:
             return inker(guide, weight, self.row)
-        rough = self._sketch(guide, weight, requests, forms)
+        rough = self._sketch(guide, weight, requests, forms, way is Way.CAREFUL)
         used = perimeter((rough > 0.5).float()) > CLOTTED * perimeter((guide > 0.5).float())
         return inker(torch.where(used[:, :, None, None], rough, guide), weight, self.row, used)
 
@@ -98,28 +119,31 @@ class BrushWriter(Writer):
         return torch.from_numpy(np.stack(images)).to(self.device)[:, None] / 255
 
     def _sketch(
-        self, guide: Tensor, weight: Tensor, requests: Sequence[Request], forms: Forms
+        self, guide: Tensor, weight: Tensor, requests: Sequence[Request], forms: Forms, care: bool
     ) -> Tensor:
-        plainness = weight.new_tensor([request.plainness for request in requests])
+        plainness = weight.new_tensor([max(request.plainness, CARE * care) for request in requests])
         misfit = self.hand.misfit + plainness * min(PLAINEST - self.hand.misfit, 0)
         sampler = sampler_for(forms.script)
+        sampler = sampler._replace(signals=sampler.signals[:: 1 + care])
         closeness = sampler.closeness + (1 - sampler.closeness) * plainness
         terms = torch.stack([weight, misfit, closeness], 1)
         seeds = [request.variant for request in requests]
         return sketch(self.hand.brush.sketcher, guide, terms, self.row, seeds, sampler)
 
 
-def swept(field: Field, width: float) -> Field:
-    """In place, without the crumbs that are far too small to be dots of a brush so wide."""
-    _, parts, stats, _ = cv2.connectedComponentsWithStats((field > 0).view(np.uint8))
-    areas = stats[1:, cv2.CC_STAT_AREA]
-    for crumb in np.flatnonzero(areas < min(0.35 * width**2, LARGEST_CRUMB)):
-        field[parts == crumb + 1] = -1
-    return field
-
-
 def _is_kai(char: str, forms: Forms) -> bool:
     return forms.script not in OWN_FORMS or forms.stands_in(char)
+
+
+def _needs_care(char: str, forms: Forms) -> bool:
+    """Readers know a common character by its gist, but have met a rare one only in print."""
+    return is_rare(char, forms.region) and _is_kai(char, forms)
+
+
+def _restrained(flow: Tensor, script: str) -> Tensor:
+    """A rare character's plan: smoothed, and in regular script followed less far."""
+    share, knots = (0.85, 2.2) if script == "regular" else (1, 1.4)
+    return share * evened(flow[None], knots)[0]
 
 
 def _bolder(forms: Tensor, weight: Tensor) -> Tensor:

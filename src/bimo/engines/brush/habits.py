@@ -8,12 +8,34 @@ import math
 
 import torch
 import torch.nn.functional as F
-from torch import Tensor
+from torch import Tensor, nn
 
 from bimo.engines.warping import blur
 
 SCALES = 1 / 80, 1 / 42, 1 / 22  # of the em
 DIRECTIONS = 8
+MEMORY = 30  # glyphs
+
+
+class Drift(nn.Module):
+    """How each hand's drawn glyphs have lately differed from its real ones.
+
+    One glyph differs from another mostly by chance. Only the mean difference is a fault, so each
+    glyph is pushed against that, and not towards any one model.
+    """
+
+    means: Tensor
+
+    def __init__(self, hands: int, measures: int) -> None:
+        super().__init__()
+        self.register_buffer("means", torch.zeros(hands, measures))
+
+    def forward(self, differences: Tensor, hand: Tensor, twins: int) -> Tensor:
+        """About the squared length of the mean difference, which those of `twins` then join."""
+        loss = (self.means[hand] * differences).sum(1).mean()
+        for row, difference in zip(hand[:twins], differences[:twins].detach(), strict=True):
+            self.means[int(row)].lerp_(difference, 1 / MEMORY)
+        return loss
 
 
 def departure(ink: Tensor, real: Tensor) -> Tensor:

@@ -8,7 +8,6 @@ from torch.optim import Adam
 from bimo.engines.brush.grain import as_scanned
 from bimo.engines.brush.model import SIDE, SMOOTHING, as_guide
 from bimo.engines.brush.pairs import reweighted
-from bimo.engines.brush.rehearsing import Rehearsal
 from bimo.engines.brush.stages import Losses, PairStage, drowned
 from bimo.engines.warping import blur, half, perimeter, slope, warp
 from bimo.training.muon import Muon
@@ -29,13 +28,14 @@ def as_traced(field: Tensor) -> Tensor:
     return (0.5 + 0.7 * field / (slope(field) + 1e-4)).clamp(0, 1)
 
 
-def _shown(logits: Tensor) -> Tensor:
+def shown(logits: Tensor) -> Tensor:
     """Logits as traced, with the gradient of their greys passed straight through."""
     soft = logits.sigmoid()
     return as_traced(logits) + 1.5 * (soft - soft.detach())
 
 
-def _crisp(real: Tensor) -> Tensor:
+def crisp(real: Tensor) -> Tensor:
+    """A scan as if it had been drawn and traced."""
     return as_traced(blur(real, SMOOTHING) - 0.47)
 
 
@@ -46,6 +46,8 @@ def _trusted(errors: Tensor, trust: Tensor) -> Tensor:
 
 class Inking(PairStage):
     """Cross-entropy alone leaves strokes round, and grey where they crowd; the critic does not."""
+
+    model: nn.ModuleList
 
     def set_up(self) -> None:
         self.model = nn.ModuleList([self.brush.inker, self.brush.critic])
@@ -78,12 +80,10 @@ class Inking(PairStage):
         loss = loss + 1.5 * illegibility(logits, landmarks)
         if self.recipe.drills:
             loss = loss + self.drill(hand[: self.recipe.drills], random)
-        if self.rehearsal:
-            loss = loss + self.rehearsed(self.rehearsal(self.recipe.twins, random), random)
         if self.recipe.critic:
             critic, n = self.brush.critic, len(batch)
-            fake, crisp = _shown(as_scanned(inked, random)), _crisp(real)
-            both = torch.cat([crisp, fake.detach()])
+            fake = shown(as_scanned(inked, random))
+            both = torch.cat([crisp(real), fake.detach()])
             scores, seen = critic(both, guide.repeat(2, 1, 1, 1), hand.repeat(2))
             yield "critic", _trusted(F.relu(1 - scores[:n]) + F.relu(1 + scores[n:]), trust)
             scores, features = critic(fake, guide, hand)
@@ -104,22 +104,13 @@ class Inking(PairStage):
         noisy, terms = drowned(real, signal, random), self.terms(batch, 0 * signal)
         return as_guide(self.brush.sketcher(noisy, signal, guide, terms, self.labels(batch)[2]))
 
-    def rehearsed(self, rehearsal: Rehearsal, random: Generator) -> Tensor:
-        """The faults of glyphs that are inked from sketches as often as pairs are."""
-        recipe = self.recipe
-        finishing = bool(torch.randint(recipe.batch, (), generator=random) < recipe.sketches)
-        with torch.no_grad():
-            guide = rehearsal.sketched(random) if finishing else rehearsal.guide
-        logits = self.brush.inker(guide, rehearsal.weight, rehearsal.hand, finishing).logits
-        rehearsal = rehearsal._replace(real=_crisp(rehearsal.real))
-        return rehearsal.faults(_shown(logits), recipe.aims)
-
     def drill(self, hand: Tensor, random: Generator) -> Tensor:
         """What is wrong with glyphs drawn from the planner's own warps, for any character.
 
         From pairs alone the inker learns to drop a dot that old forms lack, as in 书 and 犹. Only
         the thick of each printed stroke must be inked, so tips and hooks stay the hand's own.
-        Strokes must also be as wide as planned, or those of unseen characters would grow fat.
+        Nor may strokes be wider than planned, or those of unseen characters would grow fat. They
+        may be narrower: with no room to widen them, the inker would spatter the paper instead.
         """
         drills = self.pairs.drills
         batch = torch.randint(len(drills.ink), hand.shape, generator=random)
@@ -133,10 +124,10 @@ class Inking(PairStage):
         logits = self.brush.inker(guide, weight, hand).logits
         margin = (weight.exp() / 2 - 2).clamp(0.3, 1.5).view(-1, 1, 1, 1)
         faults = (12 * strokes + 8 * dots) * F.relu(margin - logits) + 1.5 * gaps * F.relu(logits)
-        ink = _shown(logits)
+        ink = shown(logits)
         length = perimeter(ink.detach())[:, 0] / 2
         width = (ink.sum((1, 2, 3)) + 1) / (length + 1)
-        return faults.mean() / 2 + 0.1 * F.l1_loss(width.log(), weight)
+        return faults.mean() / 2 + 0.1 * F.relu(width.log() - weight).mean()
 
     def trust(self, batch: Tensor, flow: Tensor) -> Tensor:
         """Where each pair has the same strokes, about 1 on average: (batch, 1, 32, 32).

@@ -11,13 +11,14 @@ from torch import Tensor
 
 from bimo.engines import Request
 from bimo.engines.brush.drawing import BrushWriter
+from bimo.engines.brush.dryness import dryness_of
 from bimo.engines.brush.model import Brush
 from bimo.engines.brush.pairs import Pairs
 from bimo.engines.brush.weights import Hand
 from bimo.glyph.forms import OWN_FORMS, Forms
 from bimo.glyph.ink import Ink, cropped
 
-TIGHTEST = 0.1
+TIGHTEST = 0.12
 MOST = 64  # samples to judge by
 
 
@@ -25,7 +26,7 @@ MOST = 64  # samples to judge by
 def measured(
     brush: Brush, row: int, pairs: Pairs, pool: Tensor, forms: Forms, sketches: bool
 ) -> Hand:
-    """The hand of some aligned pairs, corrected to use as much ink as they do, and as compactly.
+    """The hand of some aligned pairs, corrected to be as heavy as they are, and as compact.
 
     Which stroke will reach out furthest is hard to foresee, so plans fill their square too evenly.
     """
@@ -34,24 +35,26 @@ def measured(
     planned = brush.planner(form, torch.tensor([row], device=form.device))[1].cpu()
     swing = float((planned - pairs.weight[batch]).std(correction=0).clamp(0.04, 0.2))
     misfit = pairs.liberty(pool)
-    hand = Hand(brush, row, 0, swing, misfit, 0, sketches, knows_forms=forms.script in OWN_FORMS)
+    own_forms = forms.script in OWN_FORMS
+    hand = Hand(brush, row, swing=swing, misfit=misfit, sketches=sketches, knows_forms=own_forms)
     requests = [Request(pairs.chars[n]) for n in batch]
     wanted = _spread(pairs.reals.ink[batch, 0].numpy())
     for _ in range(3):
         drawn = [(field > 0) * np.uint8(255) for field in BrushWriter(hand).draw(requests, forms)]
-        black, wide = np.log(_spread(drawn) / wanted).clip(-0.3, 0.3).tolist()
+        black, thick, wide = np.log(_spread(drawn) / wanted).clip(-0.3, 0.3).tolist()
         tightness = min(max(hand.tightness + 4 * wide, 0), TIGHTEST)
-        hand = replace(
-            hand, gain=hand.gain - black + 0.3 * (tightness - hand.tightness), tightness=tightness
-        )
-    return hand
+        gain = hand.gain - (black + thick) / 2 + 0.3 * (tightness - hand.tightness)
+        hand = replace(hand, gain=gain, tightness=tightness)
+    return replace(hand, dryness=dryness_of(pairs.reals.ink[pool[:500], 0].numpy()))
 
 
 def _spread(inks: Sequence[Ink] | Ink) -> NDArray[np.float64]:
-    """The mean share of ink in the squares around glyphs, and its radius of gyration there."""
+    """Means over the squares around glyphs: the ink, its heavy strokes' width, and its radius."""
     rows = []
     for ink in map(cropped, inks):
-        moments, side = cv2.moments((ink > 127).view(np.uint8)), max(*ink.shape, 1)
+        solid, side = np.pad(ink > 127, 1).view(np.uint8), max(*ink.shape, 1)
+        moments, depth = cv2.moments(solid), cv2.distanceTransform(solid, cv2.DIST_L2, 5)
+        width = (depth**4).sum() / ((depth**3).sum() or 1)
         radius = ((moments["mu20"] + moments["mu02"]) / (moments["m00"] or 1)) ** 0.5
-        rows.append((moments["m00"] / side**2, radius / side))
+        rows.append((moments["m00"] / side**2, width / side, radius / side))
     return np.maximum(np.mean(rows, axis=0), 1e-3)

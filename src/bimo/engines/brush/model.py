@@ -8,7 +8,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from bimo.engines.brush.networks import CODE, PATCH, Critic, Embedder, UNet
+from bimo.engines.brush.networks import CODE, PATCH, Critic, Embedder, UNet, Whitener
 from bimo.engines.warping import blur, half, warp
 
 SIDE = 128  # pixels in an em
@@ -127,6 +127,14 @@ class Inker(nn.Module):
         return Inked(blur(logits, SMOOTHING), (2 * roughness - 1.5).sigmoid())
 
 
+class Appraisal(NamedTuple):
+    """Which character glyphs seem to be, and whose, and what both embedders find in their ink."""
+
+    character: Tensor
+    hand: Tensor
+    texture: Tensor
+
+
 class Brush(nn.Module):
     """Every network, with a code in each for each of the named `hands`."""
 
@@ -139,5 +147,10 @@ class Brush(nn.Module):
         self.inker = Inker(widths.inker, len(hands))
         self.reader = Embedder(widths.reader)
         self.connoisseur = Embedder(widths.connoisseur)
+        self.texture = Whitener(2 * sum([*widths.reader[:2], *widths.connoisseur[:2]]))
         self.critic = Critic(len(hands), widths.critic)
         self.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+
+    def appraise(self, ink: Tensor) -> Appraisal:
+        read, placed = self.reader(ink), self.connoisseur(ink)
+        return Appraisal(read.meaning, placed.meaning, torch.cat([placed.texture, read.texture], 1))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 import torch
 import torch.nn.functional as F
@@ -72,6 +73,13 @@ class UNet(nn.Module):
             return self.head(F.silu(x)).float()
 
 
+class Seen(NamedTuple):
+    """Unit vectors (batch, MEANING), and how active each channel of the first two levels is."""
+
+    meaning: Tensor
+    texture: Tensor
+
+
 class Embedder(nn.Module):
     """A glyph as a direction, which tells its character or else its hand. Only learning uses it."""
 
@@ -87,19 +95,36 @@ class Embedder(nn.Module):
         narrow = nn.Conv2d(widths[-1], 64, 1)
         self.head = nn.Sequential(nn.SiLU(), narrow, nn.Flatten(), nn.Linear(64 * cells, MEANING))
 
-    def forward(self, ink: Tensor) -> Tensor:
-        """Unit vectors (batch, MEANING), for ink (batch, 1, 64, 64)."""
+    def forward(self, ink: Tensor) -> Seen:
+        """For ink (batch, 1, 64, 64)."""
         with autocast(ink):
-            x = patches(2 * ink)
+            maps = [patches(2 * ink)]
             for layer, block in zip(self.layers, self.blocks, strict=True):
-                x = block(layer(x), self.codes)
-            return F.normalize(self.head(x).float())
+                maps.append(layer(maps[-1]))
+                maps.append(block(maps[-1], self.codes))
+            texture = torch.cat([F.silu(x).float().mean((2, 3)) for x in maps[1:5]], 1)
+            return Seen(F.normalize(self.head(maps[-1]).float()), texture)
 
-    def distance(self, ink: Tensor, model: Tensor) -> Tensor:
-        """From each glyph to its `model`: 0 if they are alike, and about 1 if they are not."""
-        with torch.no_grad():
-            meant = self(model)
-        return 1 - (self(ink) * meant).sum(1)
+
+class Whitener(nn.Module):
+    """Turns a difference into parts that each vary by about 1 among the glyphs of one hand."""
+
+    scales: Tensor
+    axes: Tensor
+
+    def __init__(self, count: int) -> None:
+        super().__init__()
+        self.register_buffer("scales", torch.ones(count))
+        self.register_buffer("axes", torch.eye(count))
+
+    def forward(self, difference: Tensor) -> Tensor:
+        return (difference / self.scales) @ self.axes.T
+
+    def fit(self, differences: Tensor) -> None:
+        """To how glyphs differ from their hands' means. What hardly varies counts for less."""
+        self.scales = differences.std(0) + 1e-3
+        variances, axes = torch.linalg.eigh((differences / self.scales).T.cov())
+        self.axes = (axes * (variances + 0.1).rsqrt()).T.contiguous()
 
 
 class Critic(nn.Module):

@@ -10,9 +10,9 @@ from torch import Tensor
 from bimo.engines.brush.inking import Inking
 from bimo.engines.brush.model import Brush, Widths
 from bimo.engines.brush.pairs import Pairs
-from bimo.engines.brush.rehearsing import Aims
-from bimo.engines.brush.stages import Aligning, PairStage, Planning, Recipe, Sketching, align
-from bimo.engines.brush.telling import TellingCharacters, TellingHands
+from bimo.engines.brush.rehearsing import Rehearsing, RehearsingSketches
+from bimo.engines.brush.stages import Aims, Aligning, PairStage, Planning, Recipe, Sketching, align
+from bimo.engines.brush.telling import TellingCharacters, TellingHands, fit_texture
 from bimo.engines.brush.weights import save_base
 from bimo.errors import unknown
 from bimo.glyph.forms import Forms
@@ -37,13 +37,13 @@ class Preset:
     sketching: Recipe
     inking: Recipe
     sharpening: Recipe
-    polishing: Recipe
     rehearsing: Recipe
+    refining: Recipe
 
 
 _AGAINST_CRITIC = Recipe(0, 16, 0.004, momentum=0.7, decay=0.03, keep=0.7, critic=0.05, sketches=7)
-_SKETCH_AIMS, _INK_AIMS = Aims(0.45, 0.4, 8, 1), Aims(0.4, 0.2, 6, 0.5)
-_REHEARSING = replace(_AGAINST_CRITIC, rate=0.002, drills=1, twins=8, aims=_INK_AIMS)
+_AIMS = Aims(reading=0.8, likeness=0.35, texture=0.008, habits=12, overlap=1)
+_REHEARSING = replace(_AGAINST_CRITIC, rate=0.0016, decay=0, keep=0.85, drills=1, aims=_AIMS)
 PRESETS = {
     "shipped": Preset(
         Widths(
@@ -62,8 +62,8 @@ PRESETS = {
         sketching=Recipe(30000, 48, 0.008, decay=0.03, keep=0.9),
         inking=Recipe(5000, 16, 0.01, decay=0.03, keep=0.6),
         sharpening=replace(_AGAINST_CRITIC, steps=20000),
-        polishing=Recipe(3400, 20, 0.002, momentum=0.8, keep=0.9, twins=10, aims=_SKETCH_AIMS),
-        rehearsing=replace(_REHEARSING, steps=3600, batch=10, sketches=5),
+        rehearsing=replace(_REHEARSING, steps=1500, batch=8, sketches=4, twins=8),
+        refining=replace(_REHEARSING, steps=8000, batch=8, rate=0.002, twins=8),
     ),
     "tiny": Preset(  # seconds: to try a change or a launch
         Widths((16, 32), (16, 32), (16, 32), (16, 32), (8, 8, 8), (8, 8, 8), critic=8),
@@ -74,8 +74,8 @@ PRESETS = {
         sketching=Recipe(40, 8, 0.015),
         inking=Recipe(40, 4, 0.015),
         sharpening=replace(_AGAINST_CRITIC, steps=6, batch=4, sketches=2),
-        polishing=Recipe(3, 4, 0.002, twins=2, aims=_SKETCH_AIMS),
         rehearsing=replace(_REHEARSING, steps=3, batch=4, sketches=2, twins=2),
+        refining=replace(_REHEARSING, steps=2, batch=2, twins=2),
     ),
 }
 
@@ -102,15 +102,16 @@ def pretrain(data: Path, folder: Path, name: str, seed: int) -> Path:
     scripts = ["regular" if hand.script == PEN else hand.script for hand in hands]
     pairs.add_drills(forms, scripts, every=max(1, 8000 // len(pairs)))
     free, pens = favouring("semi-cursive", "clerical"), favouring(PEN)
+    fit(TellingCharacters("reading", brush, pairs, pool, preset.reading), run, seed)
+    fit(TellingHands("attributing", brush, pairs, pool, preset.attributing), run, seed)
+    fit_texture(brush, pairs, pool)
     stages: list[tuple[str, type[PairStage], Tensor]] = [
-        ("reading", TellingCharacters, pool),
-        ("attributing", TellingHands, pool),
         ("planning", Planning, favouring("regular", PEN)),
         ("sketching", Sketching, free),
         ("inking", Inking, pens),
         ("sharpening", Inking, pens),
-        ("polishing", Sketching, pool),
-        ("rehearsing", Inking, pool),
+        ("rehearsing", Rehearsing, favouring("clerical")),
+        ("refining", RehearsingSketches, free),
     ]
     for title, stage, among in stages:
         fit(stage(title, brush, pairs, among, getattr(preset, title)), run, seed)

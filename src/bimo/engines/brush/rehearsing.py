@@ -1,90 +1,116 @@
-"""Drawing in training as a font will, from the planner's own warps.
+"""Drawing in training as a font will, from the planner's own warps, and learning from the result.
 
 Pairs are aligned, so from them alone the networks never see what becomes of their own guesses.
 """
 
 from collections import defaultdict
-from typing import NamedTuple
+from dataclasses import replace
 
 import torch
-import torch.nn.functional as F
 from torch import Generator, Tensor
 
-from bimo.engines.brush.habits import departure
-from bimo.engines.brush.model import SIDE, Brush
-from bimo.engines.brush.pairs import Pairs, reweighted
+from bimo.engines.brush.habits import Drift, departure
+from bimo.engines.brush.inking import Inking, crisp, shown
+from bimo.engines.brush.pairs import reweighted
 from bimo.engines.brush.sketching import Sampler, sampler_for, sketch
-from bimo.engines.warping import dice, half, inwards, warp
+from bimo.engines.brush.stages import Losses, Sketching
+from bimo.engines.brush.telling import glance
+from bimo.engines.warping import dice, half, inwards, random_flow, warp
 
-TIGHTNESS = 0.07  # about what hands are measured to need
-
-
-class Aims(NamedTuple):
-    """How much it matters that a glyph reads rightly, and has its twin's hand, habits and ink."""
-
-    reading: float = 0.0
-    likeness: float = 0.0
-    habits: float = 0.0
-    overlap: float = 0.0
+TIGHTNESS = 0.12  # about what hands are measured to need
+SKETCHER_PACE = 0.6  # its learning rate, over the inker's
 
 
-class Rehearsal(NamedTuple):
-    """Some printed forms, planned in hands of one script. The first have `real` twins."""
+class Rehearsing(Inking):
+    """The inker and the sketcher keep to their pairs, and both answer for each finished glyph."""
 
-    brush: Brush
-    form: Tensor
-    guide: Tensor
-    weight: Tensor
-    misfit: Tensor
-    hand: Tensor
-    sampler: Sampler
-    real: Tensor
-
-    def sketched(self, random: Generator) -> Tensor:
-        """Most with no noise, as the first drawing of a glyph has none."""
-        closeness = torch.full_like(self.weight, self.sampler.closeness)
-        terms = torch.stack([self.weight, self.misfit, closeness], 1)
-        seeds = torch.randint(-(2**31), 2**30, [len(terms)], generator=random).relu().tolist()
-        return sketch(self.brush.sketcher, self.guide, terms, self.hand, seeds, self.sampler)
-
-    def faults(self, ink: Tensor, aims: Aims) -> Tensor:
-        """Reading alone would lead every hand back to print, so the others pull against it."""
-        small, twins = F.adaptive_avg_pool2d(ink, SIDE // 2), len(self.real)
-        drawn, real = small[:twins], half(self.real)
-        misreading = self.brush.reader.distance(small, half(self.form)).square().mean()
-        return (
-            aims.reading * self.sampler.strictness * misreading
-            + aims.likeness * self.brush.connoisseur.distance(drawn, real).mean()
-            + aims.habits * departure(ink[:twins], F.adaptive_avg_pool2d(self.real, ink.shape[-1]))
-            + aims.overlap * (1 - dice(drawn, real))
-        )
-
-
-class Rehearsals:
-    """For the hands of the pairs at `pool`, as often as they are in it."""
-
-    def __init__(self, brush: Brush, pairs: Pairs, pool: Tensor) -> None:
-        self.brush, self.pairs, self.pool = brush, pairs, pool
-        self.liberty = torch.ones(len(brush.hands))
-        parts = defaultdict(list)
-        for hand in pairs.hand[pool].unique().tolist():
-            own = pool[pairs.hand[pool] == hand]
+    def set_up(self) -> None:
+        super().set_up()
+        brush, pairs, recipe = self.brush, self.pairs, self.recipe
+        self.liberty, parts = torch.ones(len(brush.hands)), defaultdict(list)
+        for hand in pairs.hand[self.among].unique().tolist():
+            own = self.among[pairs.hand[self.among] == hand]
             self.liberty[hand] = pairs.liberty(own)
             parts[pairs.scripts[hand]].append(own)
         self.pools = {script: torch.cat(some) for script, some in parts.items()}
+        self.drift = Drift(len(brush.hands), len(brush.texture.scales)).to(self.device)
+        self.model.append(self.drift)
+        if recipe.sketches:
+            slower = replace(recipe, batch=2 * recipe.batch, rate=SKETCHER_PACE * recipe.rate)
+            self.sketching = Sketching(self.name, brush, pairs, self.among, slower)
+            self.model.append(brush.sketcher)
+            self.optimisers["ink"] = [*self.optimisers["ink"], *self.sketching.optimisers["sketch"]]
 
-    @torch.no_grad()
-    def __call__(self, twins: int, random: Generator) -> Rehearsal:
-        """With half as many characters again that have no twin, simplified ones among them."""
-        pairs, count = self.pairs, twins + twins // 2
-        first = self.pool[torch.randint(len(self.pool), (), generator=random)]
+    def losses(self, random: Generator, done: float) -> Losses:
+        for name, loss in super().losses(random, done):
+            yield name, loss + self.rehearse(random, done) if name == "ink" else loss
+
+    def sampler(self, script: str) -> Sampler:
+        return sampler_for(script)
+
+    def rehearse(self, random: Generator, done: float) -> Tensor:
+        """Glyphs of one script. Half as many again have no twin, simplified ones among them."""
+        pairs, twins = self.pairs, self.recipe.twins
+        first = self.among[torch.randint(len(self.among), (), generator=random)]
         pool = self.pools[script := pairs.scripts[int(pairs.hand[first])]]
-        batch = pool[torch.randint(len(pool), [count], generator=random)]
-        drills = torch.randint(len(pairs.drills.ink), [count - twins], generator=random)
+        batch = pool[torch.randint(len(pool), [twins + twins // 2], generator=random)]
+        drills = torch.randint(len(pairs.drills.ink), [twins // 2], generator=random)
         form = torch.cat([pairs.forms.full(pairs.form[batch[:twins]]), pairs.drills.full(drills)])
-        varied, hand = reweighted(form, random), pairs.hand[batch].to(form.device)
-        flow, weight = self.brush.planner(varied, hand)
-        weight[:twins] = pairs.weight[batch[:twins]]
-        guide = warp(varied, flow + TIGHTNESS * inwards(flow.shape[-1], form.device))
-        misfit, real = self.liberty.to(form.device)[hand], pairs.reals.full(batch[:twins])
-        return Rehearsal(self.brush, form, guide, weight, misfit, hand, sampler_for(script), real)
+        sampler = self.sampler(script)
+        loss = self.faults(self.draw(form, batch, sampler, random), form, batch, sampler, random)
+        return loss + next(self.sketching.losses(random, done))[1] if self.recipe.sketches else loss
+
+    def draw(self, form: Tensor, batch: Tensor, sampler: Sampler, random: Generator) -> Tensor:
+        """Twins are as heavy as their real glyphs. Most sketches have no noise, as in a font."""
+        _, real_weight, hand = self.labels(batch)
+        with torch.no_grad():
+            varied = reweighted(form, random)
+            flow, weight = self.brush.planner(varied, hand)
+            weight[: self.recipe.twins] = real_weight[: self.recipe.twins]
+            guide = warp(varied, flow + TIGHTNESS * inwards(flow.shape[-1], self.device))
+        chance = float(torch.rand((), generator=random))
+        if sketched := self.recipe.sketches > 0 and chance > sampler.unsketched:
+            closeness = torch.full_like(weight, sampler.closeness)
+            terms = torch.stack([weight, self.liberty.to(self.device)[hand], closeness], 1)
+            seeds = torch.randint(-(2**31), 2**30, [len(terms)], generator=random).relu().tolist()
+            guide = sketch(self.brush.sketcher, guide, terms, hand, seeds, sampler)
+        return shown(self.brush.inker(guide, weight, hand, sketched).logits)
+
+    def faults(
+        self, ink: Tensor, form: Tensor, batch: Tensor, sampler: Sampler, random: Generator
+    ) -> Tensor:
+        """Reading alone would lead every hand back to print, so the others pull against it.
+
+        All are seen a little askew, so that no pattern of pixels can fool the embedders.
+        """
+        brush, aims, twins = self.brush, self.recipe.aims, self.recipe.twins
+        askew = random_flow(len(ink), 2, 0.02, random).to(self.device)
+        real = crisp(self.pairs.reals.full(batch))
+        drawn = brush.appraise(glance(warp(half(ink), askew)))
+        with torch.no_grad():
+            model = brush.appraise(glance(warp(half(real), askew)))
+            meant = brush.reader(warp(half(form), askew)).meaning
+        misreading = (1 - (drawn.character * meant).sum(1)).square().mean()
+        differences = brush.texture(drawn.texture - model.texture)
+        drift = self.drift(differences, self.labels(batch)[2], twins)
+        return (
+            aims.reading * sampler.strictness * misreading
+            + aims.likeness * (1 - (drawn.hand * model.hand).sum(1)).mean()
+            + aims.texture * sampler.fidelity * drift
+            + aims.habits * departure(ink[:twins], real[:twins])
+            + aims.overlap * (1 - dice(half(ink[:twins]), half(real[:twins])))
+        )
+
+
+class RehearsingSketches(Rehearsing):
+    """The sketcher goes on alone. Given time, the inker wins marks by dithering its edges."""
+
+    def set_up(self) -> None:
+        super().set_up()
+        self.optimisers = self.sketching.optimisers
+
+    def losses(self, random: Generator, done: float) -> Losses:
+        yield "sketch", self.rehearse(random, done)
+
+    def sampler(self, script: str) -> Sampler:
+        return sampler_for(script)._replace(unsketched=-1)

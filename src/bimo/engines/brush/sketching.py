@@ -22,11 +22,16 @@ class Sampler(NamedTuple):
     signals: tuple[float, ...]  # over the noise, at each step
     leaning: float
     closeness: float = 0.25  # to the guide
-    strictness: float = 0.5  # how much it matters in rehearsal that a glyph reads as print does
+    strictness: float = 1.0  # how much it matters in rehearsal that a glyph reads as print does
+    fidelity: float = 1.0  # and that it has the hand's texture
+    unsketched: float = 0.08  # the share of rehearsals that are inked stroke for stroke
 
 
-JOINING = Sampler((0.0, 0.12, 0.3, 0.7), 0.5)
-SAMPLERS = {"regular": Sampler((0.0,), 0, 0.8, 3), "clerical": Sampler((0.0, 0.35), 0, 0.25, 3)}
+JOINING = Sampler((0.0, 0.12, 0.3, 0.7), 0.5, strictness=0.8, fidelity=0.3)
+SAMPLERS = {
+    "regular": Sampler((0.0, 0.28), 0, closeness=0.8, strictness=3, unsketched=0.4),
+    "clerical": Sampler((0.0, 0.35), 0, strictness=3),
+}
 
 
 def sampler_for(script: str) -> Sampler:

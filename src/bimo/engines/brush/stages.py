@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import torch
 import torch.nn.functional as F
@@ -17,7 +18,6 @@ from bimo.engines.brush.model import (
 )
 from bimo.engines.brush.networks import Embedder
 from bimo.engines.brush.pairs import Pairs, reweighted
-from bimo.engines.brush.rehearsing import Aims, Rehearsals
 from bimo.engines.brush.sketching import sketch
 from bimo.engines.warping import after_jitter, bending, blur, dice, half, random_flow, warp
 from bimo.progress import track
@@ -25,6 +25,16 @@ from bimo.training.loop import Stage, accelerator
 from bimo.training.muon import Muon
 
 Losses = Iterator[tuple[str, Tensor]]
+
+
+class Aims(NamedTuple):
+    """How much it matters that a rehearsed glyph reads rightly, and is like the real ones."""
+
+    reading: float = 0.0
+    likeness: float = 0.0  # in the connoisseur's opinion
+    texture: float = 0.0
+    habits: float = 0.0
+    overlap: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -84,7 +94,7 @@ class PairStage(Stage):
     def __init__(self, name: str, brush: Brush, pairs: Pairs, pool: Tensor, recipe: Recipe) -> None:
         self.name, self.steps, self.recipe = name, recipe.steps, recipe
         self.brush, self.pairs, self.device = brush, pairs, accelerator().device
-        self.rehearsal = Rehearsals(brush, pairs, pool) if recipe.twins else None
+        self.among = pool
         self.pool = pool if recipe.keep == 1 else pairs.best_fitting(recipe.keep, pool)
         self.shown = self.pool[torch.linspace(0, len(self.pool) - 1, 14).long()]
         self.set_up()
@@ -165,7 +175,7 @@ class Planning(PairStage):
         printed = pairs.forms.skeleton(pairs.form[batch])
         loss = plan_error(planned, after_jitter(flow, jitter), bones)
         loss = loss + 0.5 * (1 - dice(warp(warp(printed, jitter), planned), bones))
-        yield "plan", loss + 6 * bending(planned) + 0.04 * F.l1_loss(guess, weight)
+        yield "plan", loss + 3 * bending(planned) + 0.04 * F.l1_loss(guess, weight)
 
     def sheet(self) -> Tensor:
         form = self.pairs.forms.full(self.pairs.form[self.shown])
@@ -207,12 +217,7 @@ class Sketching(PairStage):
         noisy, terms = drowned(real, signal, random), self.terms(batch, closeness)
         logits = self.brush.sketcher(noisy, signal, guide, terms, hand)
         errors = F.binary_cross_entropy_with_logits(logits, half(real), reduction="none")
-        loss = (errors.mean((1, 2, 3)) * (1 + 2 * signal.clamp(max=1))).mean()
-        if self.rehearsal:
-            rehearsal = self.rehearsal(self.recipe.twins, random)
-            ink = half((10 * rehearsal.sketched(random) - 5).sigmoid())
-            loss = loss + rehearsal.faults(ink, self.recipe.aims)
-        yield "sketch", loss
+        yield "sketch", (errors.mean((1, 2, 3)) * (1 + 2 * signal.clamp(max=1))).mean()
 
     def sheet(self) -> Tensor:
         batch, pairs = self.shown, self.pairs

@@ -5,10 +5,29 @@ import torch.nn.functional as F
 from torch import Generator, Tensor, nn
 from torch.optim import Adam
 
+from bimo.engines.brush.model import Brush
 from bimo.engines.brush.networks import MEANING, Embedder
+from bimo.engines.brush.pairs import Pairs
 from bimo.engines.brush.stages import Losses, PairStage
 from bimo.engines.warping import blur, half, warp
 from bimo.training.compute import autocast
+
+
+def glance(ink: Tensor) -> Tensor:
+    """Glyphs at half size, smoothed so that no hand is known by its scanner."""
+    return (8 * blur(ink, 0.5) - 3.8).sigmoid()
+
+
+@torch.no_grad()
+def fit_texture(brush: Brush, pairs: Pairs, pool: Tensor) -> None:
+    """Learn how much each of the embedders' channels varies within a hand."""
+    differences = []
+    for hand in pairs.hand[pool].unique():
+        own = pool[pairs.hand[pool] == hand]
+        reals = pairs.reals.full(own[:: len(own) // 400 or 1])
+        texture = brush.appraise(glance(half(reals))).texture
+        differences.append(texture - texture.mean(0))
+    brush.texture.fit(torch.cat(differences))
 
 
 class Telling(PairStage):
@@ -27,7 +46,7 @@ class Telling(PairStage):
 
     def losses(self, random: Generator, done: float) -> Losses:
         inks, labels = self.examples(random)
-        vectors = self.embedder(warp(inks, self.jitter(4, random)))
+        vectors = self.embedder(warp(inks, self.jitter(4, random))).meaning
         with autocast(vectors):
             logits = F.linear(self.sharpness * vectors, F.normalize(self.classes))
         yield "telling", F.cross_entropy(logits.float(), labels.to(self.device))
@@ -40,10 +59,8 @@ class TellingHands(Telling):
         self.teach(self.brush.connoisseur, len(self.brush.hands))
 
     def examples(self, random: Generator) -> tuple[Tensor, Tensor]:
-        """Smoothed, so that no hand is known by its scanner."""
         batch = self.batch(random)
-        smooth = (8 * blur(half(self.pairs.reals.full(batch)), 0.6) - 3.8).sigmoid()
-        return smooth, self.pairs.hand[batch]
+        return glance(half(self.pairs.reals.full(batch))), self.pairs.hand[batch]
 
 
 class TellingCharacters(Telling):

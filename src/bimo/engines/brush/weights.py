@@ -27,11 +27,13 @@ class Hand:
     swing: float = 0.08  # the standard deviation of real weights from those
     misfit: float = 0.4  # how far its sketches depart from the printed strokes
     tightness: float = 0.0  # a correction to the layouts that it plans
+    dryness: float = 0.0  # the chance that a long stroke runs dry
     sketches: bool = False
     knows_forms: bool = False  # whether it was learned from cursive or seal forms, and not Kai's
 
 
-_MEASURES, _FLAGS = ("gain", "swing", "misfit", "tightness"), ("sketches", "knows_forms")
+_MEASURES = "gain", "swing", "misfit", "tightness", "dryness"
+_FLAGS = "sketches", "knows_forms"
 
 
 def save_base(brush: Brush, path: Path) -> None:

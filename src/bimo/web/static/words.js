@@ -165,7 +165,6 @@ export const WORDS = {
   "doing.cutting pages": ["Cutting pages", "切分单字"],
   "doing.pairing": ["Comparing with printed forms", "对照印刷体"],
   "doing.learning structure": ["Learning the structure", "学习结体"],
-  "doing.learning forms": ["Learning the forms", "学习写法"],
   "doing.learning brushwork": ["Learning the brushwork", "学习用笔"],
   "doing.drawing": ["Writing each character", "逐字书写"],
   "doing.redrawing": ["Writing doubtful ones again", "重写存疑的字"],
