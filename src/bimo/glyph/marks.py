@@ -8,12 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bimo.glyph.forms import Forms, lacking, packaged
-from bimo.glyph.ink import Ink, cropped, field, stroke_width
+from bimo.glyph.ink import Ink, box_of, cropped, field, stroke_width
 from bimo.glyph.outline import BLANK, Glyph, Outline
 from bimo.glyph.tracing import trace
 from bimo.text.regions import MAINLAND
 
 SIDE, MARGIN = 160, 48  # pixels in an em, and around it
+ROOM = 12  # pixels around a mark's ink that its edges can depend on
 SIDE_BEARING = 0.035
 DIGIT_WIDTH = 0.54  # the same for all, so that figures line up
 SPACES = {" ": 0.28, "\u00a0": 0.28, "\u3000": 1.0}
@@ -41,11 +42,14 @@ def draw_mark(
         raise lacking([char])
     face, shape = found
     ink = face.as_set(shape, SIDE, MARGIN)
+    x, y, width, height = box_of(ink)
+    left, top = max(x - ROOM, 0), max(y - ROOM, 0)
+    ink = ink[top : y + height + ROOM, left : x + width + ROOM]
     ruled = "\u2500" <= char <= "\u25ff"  # box drawing and geometric shapes
     (outline,) = trace([field(ink) if ruled else _reweighted(ink, weight * SIDE)], speck=2)
     if not outline:
         raise lacking([char])
-    outline = outline.placed(1 / SIDE, (-MARGIN / SIDE,) * 2)
+    outline = outline.placed(1 / SIDE, ((left - MARGIN) / SIDE, (top - MARGIN) / SIDE))
     specimen = False
     if own and own.outline and shape == char:
         outline, specimen = _in_place_of(own.outline, outline), True
