@@ -8,8 +8,10 @@ from bimo.engines.brush.drawing import BrushWriter
 from bimo.engines.brush.finishing import swept
 from bimo.engines.brush.grain import as_scanned
 from bimo.engines.brush.habits import Drift, departure
+from bimo.engines.brush.inking import raggedness
 from bimo.engines.brush.model import Inked
 from bimo.engines.brush.networks import Whitener
+from bimo.engines.brush.rehearsing import RAGGED
 from bimo.engines.brush.weights import Hand, load_base
 from bimo.engines.warping import dice, evened, half, inwards, perimeter, warp
 from bimo.glyph.forms import Forms, packaged
@@ -55,6 +57,16 @@ def test_the_inker_expects_a_rough_scan_of_a_stele_and_a_smooth_one_of_a_pen(bru
         return moved.sum() / perimeter(printed()).sum()
 
     assert 3 * roughness("gel") < roughness("deng-shiru")
+
+
+def test_only_a_trembling_brush_is_ragged_and_it_is_drawn_back(brush):
+    row = torch.tensor([brush.hands.index("zhiyong")])
+    clean = brush.inker(printed(), brush.planner(printed(), row)[1], row)
+    shaken = clean._replace(roughness=torch.full_like(clean.roughness, 2))
+    ragged = as_scanned(shaken, torch.Generator().manual_seed(0)).requires_grad_()
+    (before := raggedness(ragged)).backward()
+    assert raggedness(clean.logits) < RAGGED < before
+    assert raggedness(ragged - 0.5 * ragged.grad / ragged.grad.abs().max()) < 0.95 * before
 
 
 def test_habits_heed_weight_and_direction_but_not_place():

@@ -39,6 +39,12 @@ def crisp(real: Tensor) -> Tensor:
     return as_traced(blur(real, SMOOTHING) - 0.47)
 
 
+def raggedness(logits: Tensor) -> Tensor:
+    """How many pixels edges stray from a smooth course. A steady curve does not stray."""
+    smooth = as_traced(2 * blur(logits, 1.0) - blur(logits, 1.4))
+    return (shown(logits) - smooth).abs().sum() / (perimeter(smooth).sum() + 1)
+
+
 def _trusted(errors: Tensor, trust: Tensor) -> Tensor:
     """The mean of a map of errors, weighted by trust."""
     return (errors.mean(1, keepdim=True) * F.adaptive_avg_pool2d(trust, errors.shape[-1])).mean()

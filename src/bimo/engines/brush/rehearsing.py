@@ -10,7 +10,7 @@ import torch
 from torch import Generator, Tensor
 
 from bimo.engines.brush.habits import Drift, departure
-from bimo.engines.brush.inking import Inking, crisp, shown
+from bimo.engines.brush.inking import Inking, crisp, raggedness, shown
 from bimo.engines.brush.pairs import reweighted
 from bimo.engines.brush.sketching import Sampler, sampler_for, sketch
 from bimo.engines.brush.stages import Losses, Sketching
@@ -18,6 +18,8 @@ from bimo.engines.brush.telling import glance
 from bimo.engines.warping import dice, half, inwards, random_flow, warp
 
 TIGHTNESS = 0.12  # about what hands are measured to need
+RAGGED = 0.115  # pixels; a clean brush measures about 0.09
+NEATNESS = 1.5  # the weight of any more than that. A higher one makes strokes lumpy
 SKETCHER_PACE = 0.6  # its learning rate, over the inker's
 
 
@@ -61,7 +63,7 @@ class Rehearsing(Inking):
         return loss + next(self.sketching.losses(random, done))[1] if self.recipe.sketches else loss
 
     def draw(self, form: Tensor, batch: Tensor, sampler: Sampler, random: Generator) -> Tensor:
-        """Twins are as heavy as their real glyphs. Most sketches have no noise, as in a font."""
+        """Logits. Twins are as heavy as real glyphs. Most sketches have no noise, as in a font."""
         _, real_weight, hand = self.labels(batch)
         with torch.no_grad():
             varied = reweighted(form, random)
@@ -74,16 +76,18 @@ class Rehearsing(Inking):
             terms = torch.stack([weight, self.liberty.to(self.device)[hand], closeness], 1)
             seeds = torch.randint(-(2**31), 2**30, [len(terms)], generator=random).relu().tolist()
             guide = sketch(self.brush.sketcher, guide, terms, hand, seeds, sampler)
-        return shown(self.brush.inker(guide, weight, hand, sketched).logits)
+        return self.brush.inker(guide, weight, hand, sketched).logits
 
     def faults(
-        self, ink: Tensor, form: Tensor, batch: Tensor, sampler: Sampler, random: Generator
+        self, logits: Tensor, form: Tensor, batch: Tensor, sampler: Sampler, random: Generator
     ) -> Tensor:
         """Reading alone would lead every hand back to print, so the others pull against it.
 
-        All are seen a little askew, so that no pattern of pixels can fool the embedders.
+        All are seen a little askew, so that no pattern of pixels can fool the embedders. They
+        would still reward ragged edges in a hand from a worn rubbing, so those have a limit.
         """
         brush, aims, twins = self.brush, self.recipe.aims, self.recipe.twins
+        ink = shown(logits)
         askew = random_flow(len(ink), 2, 0.02, random).to(self.device)
         real = crisp(self.pairs.reals.full(batch))
         drawn = brush.appraise(glance(warp(half(ink), askew)))
@@ -99,6 +103,7 @@ class Rehearsing(Inking):
             + aims.texture * sampler.fidelity * drift
             + aims.habits * departure(ink[:twins], real[:twins])
             + aims.overlap * (1 - dice(half(ink[:twins]), half(real[:twins])))
+            + NEATNESS * (raggedness(logits) - RAGGED).relu()
         )
 
 
