@@ -62,12 +62,14 @@ class Proofer:
         doubts = self._judge(requests, fields) if check else [None] * len(chars)
         return _traced(chars, fields, doubts)
 
-    def mend(self, failed: Sequence[tuple[Request, Glyph]], turns: int) -> list[Glyph]:
+    def mend(self, failed: Sequence[tuple[Request, Glyph]]) -> list[Glyph]:
         """For each doubted glyph, the first redraw that passes, or else the best drawing."""
         best = [glyph for _, glyph in failed]
         kinds = {n: glyph.doubt.kind for n, glyph in enumerate(best) if glyph.doubt}
-        for turn in range(turns):
+        for turn in range(MOST_REDRAWS):
             scores = {n: glyph.doubt.score for n, glyph in enumerate(best) if glyph.doubt}
+            if not scores or (turn and turn >= self.turns):  # which is slow to work out
+                break
             tried = self._try([self._attempt(failed[n][0], kinds[n], turn) for n in scores])
             for n, (glyph, doubt) in zip(scores, tried, strict=True):
                 if doubt.score < scores[n] - GAIN:

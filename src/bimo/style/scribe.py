@@ -4,7 +4,7 @@ import logging
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 from threading import Lock
 from typing import TYPE_CHECKING, TypeVar
 from zlib import crc32
@@ -105,8 +105,7 @@ class Scribe:
             seen[char] += 1
         glyphs = _in_batches(lambda batch: self._draw_batch(batch, vertical), takes, "drawing")
         if failed := {n: (self._request(*takes[n]), g) for n, g in enumerate(glyphs) if g.doubt}:
-            mend = partial(self._proofer.mend, turns=self._proofer.turns)
-            mended = _in_batches(mend, [*failed.values()], "redrawing")
+            mended = _in_batches(self._proofer.mend, [*failed.values()], "redrawing")
             for n, glyph in zip(failed, mended, strict=True):
                 glyphs[n] = glyph if glyph is glyphs[n] else self._sized(glyph)
         if blank := [g.char for g in glyphs if not g.outline and g.char not in SPACES]:
