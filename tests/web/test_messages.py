@@ -23,7 +23,7 @@ UNREACHABLE = tuple(line for line in LINES if line and not line.startswith("#"))
 MESSAGES = {"BimoError": 0, "log.warning": 0, "abort": 1, "blaming": 0}  # and which argument
 LABELS = {"track": 1, "_in_batches": 2, "_read_all": 2}
 NAMES_KEPT = (
-    "bimo|ZiGAN|Calliffusion|TW-Sung|Arphic Public License|HF_ENDPOINT|"
+    "bimo|ZiGAN|Calliffusion|TW-Sung|Arphic Public License|HF_ENDPOINT|BIMO_DEVICE|"
     "google-bert/bert-base-chinese|PDF|SVG|UFO|CSV|UTF|Unicode|zip|jpg|png|char|[MG]B"
 )
 COMPOSED = {

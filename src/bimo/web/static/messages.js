@@ -101,6 +101,7 @@ const MESSAGES = [
   ["The new weights are not kept. ", "新学的结果未能保存。"],
   ["The weights of {} are damaged. Give it to bimo learn, to mend them.", "$1 的学习结果已损坏，请用它重新学习。", "The weights of $1 are damaged. Learn from it again, to mend them."],
   ["Cannot read the style {}: {}.", "无法读取风格 $1：$2。"],
+  ["BIMO_DEVICE names {}, which torch cannot use here.", "BIMO_DEVICE 指定的设备 $1 在本机无法使用。"],
   ["ZiGAN starts from a Song typeface. Install {} with --forms.", "ZiGAN 需要宋体作底稿，请先安装全字库正宋体（TW-Sung）。", "ZiGAN starts from a Song typeface. Install TW-Sung."],
   ["Calliffusion reads prompts with {}, which could not be downloaded. Go online once, or set HF_ENDPOINT to a mirror.", "Calliffusion 需要的 $1 未能下载。请联网一次，或把 HF_ENDPOINT 设为镜像地址。"],
 
