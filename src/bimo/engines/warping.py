@@ -10,6 +10,8 @@ import torch
 import torch.nn.functional as F
 from torch import Generator, Tensor
 
+from bimo.training.chance import normal
+
 
 @cache
 def _spline(knots: int, side: int, device: torch.device) -> Tensor:
@@ -54,7 +56,7 @@ def after_jitter(flow: Tensor, jitter: Tensor) -> Tensor:
 
 
 def random_flow(count: int, knots: int, size: float, random: Generator) -> Tensor:
-    return torch.randn(count, 2, knots, knots, generator=random) * size
+    return normal(random, count, 2, knots, knots) * size
 
 
 def inwards(knots: int, device: torch.device) -> Tensor:

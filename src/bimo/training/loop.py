@@ -35,7 +35,8 @@ class Stage(ABC):
     def losses(self, random: Generator, done: float) -> Iterator[tuple[str, Tensor]]:
         """One step's losses by name. Each is stepped on before the next is asked for.
 
-        `random` is seeded by the step and the process, and must be the only source of chance.
+        `random` is on the training device, is seeded by the step and the process, and must be the
+        only source of chance.
         """
 
     def rate(self, done: float) -> float:
@@ -65,7 +66,7 @@ def fit(stage: Stage, run: Run | None = None, seed: int = 0) -> None:
         for group, rate in rates:
             group["lr"] = rate * stage.rate(done)
         entropy = np.random.SeedSequence([seed, step, accelerator().process_index])
-        random = Generator().manual_seed(int(entropy.generate_state(1)[0]))
+        random = Generator(accelerator().device).manual_seed(int(entropy.generate_state(1)[0]))
         for name, loss in stage.losses(random, done):
             recent[name].append(loss.item())
             if not np.isfinite(recent[name][-1]):

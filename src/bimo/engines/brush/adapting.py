@@ -55,7 +55,7 @@ def adapt(brush: Brush, lesson: Lesson, sketches: bool) -> tuple[Hand, list[Fiel
     align(brush.aligner, pairs)
     warn_if_beyond(pairs)
     pairs.add_drills(forms, [forms.script], every=max(1, 2000 // (len(pairs) + 30)))
-    taught, everything = torch.arange(len(samples)), torch.arange(len(pairs))
+    taught, everything = pairs.rows()[: len(samples)], pairs.rows()
     _start_from_nearest(brush, pairs, taught[:: len(taught) // 24 or 1])
     if forms.script in OWN_FORMS:  # how masters bend Kai says nothing of these
         for weight in brush.planner.net.head.parameters():
@@ -76,7 +76,7 @@ def known_hand(
     row = brush.hands.index(name)
     pairs = Pairs.of(((row, s.char, s.ink) for s in samples), forms)
     align(brush.to(accelerator().device).aligner, pairs)
-    return measured(brush, row, pairs, torch.arange(len(pairs)), forms, sketches)
+    return measured(brush, row, pairs, pairs.rows(), forms, sketches)
 
 
 def _effort(count: int) -> float:
@@ -106,7 +106,7 @@ def _start_from_nearest(brush: Brush, pairs: Pairs, batch: Tensor) -> None:
     Structure starts from the mean of several, so that no one's quirks pass for the new hand's.
     """
     form, real = pairs.forms.full(pairs.form[batch]), pairs.reals.full(batch)
-    flow, weight = pairs.flow[batch].to(form.device), pairs.weight[batch].to(form.device)
+    flow, weight = pairs.flow[batch], pairs.weight[batch]
     bones, guide = pairs.reals.skeleton(batch), warp(form, flow)
     rows = torch.arange(len(brush.hands), device=form.device).split(1)
 

@@ -13,18 +13,17 @@ from bimo.engines import Field, Request, Writer
 from bimo.engines.brush.dryness import streaked
 from bimo.engines.brush.finishing import extended, sharpened, swept
 from bimo.engines.brush.model import SIDE, USUAL_WEIGHT, Inked
-from bimo.engines.brush.sketching import sampler_for, sketch
+from bimo.engines.brush.sketching import CARE, sampler_for, sketch
 from bimo.engines.brush.weights import Hand
-from bimo.engines.warping import blur, dense, evened, inwards, perimeter, random_flow, warp
+from bimo.engines.warping import blur, dense, inwards, perimeter, random_flow, warp
 from bimo.glyph.forms import OWN_FORMS, Forms
 from bimo.glyph.ink import Ink, cropped, stroke_length
 from bimo.text.rarity import is_rare
+from bimo.training.chance import normal
 
 DENSE, LARGE = 5.0, 192  # a form with so many ems of strokes is inked on a square of this side
 TOO_DENSE = 5.5  # and one with so many would clot in a sketch
 CLOTTED = 0.74  # a sketch with no more of its guide's edges than this is not used
-PLAINEST = 0.2  # the misfit of a glyph that has exactly the printed strokes
-CARE = 0.5  # the least plainness of a rare character's sketch
 
 
 class Way(Enum):
@@ -45,7 +44,7 @@ class BrushWriter(Writer):
         self.row = torch.tensor([hand.row], device=self.device)
 
     def takes_liberties(self, char: str, forms: Forms) -> bool:
-        plain = forms.script == "regular" and _needs_care(char, forms)
+        plain = not sampler_for(forms.script).sketches_rare and _needs_care(char, forms)
         return self.hand.sketches and _is_kai(char, forms) and not plain
 
     @torch.no_grad()
@@ -61,7 +60,7 @@ class BrushWriter(Writer):
             if way not in (Way.LARGE, Way.BORROWED):
                 flow[n] += tightening
             if _needs_care(request.char, forms):
-                flow[n] = _restrained(flow[n], forms.script)
+                flow[n] = sampler_for(forms.script).restrained(flow[n, None])[0]
             if request.variant:
                 sway, pressure = _variation(request.variant, flow.shape[-1])
                 flow[n] += sway.to(self.device)
@@ -122,13 +121,10 @@ class BrushWriter(Writer):
         self, guide: Tensor, weight: Tensor, requests: Sequence[Request], forms: Forms, care: bool
     ) -> Tensor:
         plainness = weight.new_tensor([max(request.plainness, CARE * care) for request in requests])
-        misfit = self.hand.misfit + plainness * min(PLAINEST - self.hand.misfit, 0)
-        sampler = sampler_for(forms.script)
-        sampler = sampler._replace(signals=sampler.signals[:: 1 + care])
-        closeness = sampler.closeness + (1 - sampler.closeness) * plainness
-        terms = torch.stack([weight, misfit, closeness], 1)
-        seeds = [request.variant for request in requests]
-        return sketch(self.hand.brush.sketcher, guide, terms, self.row, seeds, sampler)
+        sampler = sampler_for(forms.script).careful() if care else sampler_for(forms.script)
+        terms = sampler.terms(weight, weight.new_tensor(self.hand.misfit), plainness)
+        noise = torch.stack([_noise(request.variant) for request in requests]).to(self.device)
+        return sketch(self.hand.brush.sketcher, guide, terms, self.row, noise, sampler)
 
 
 def _is_kai(char: str, forms: Forms) -> bool:
@@ -140,10 +136,9 @@ def _needs_care(char: str, forms: Forms) -> bool:
     return is_rare(char, forms.region) and _is_kai(char, forms)
 
 
-def _restrained(flow: Tensor, script: str) -> Tensor:
-    """A rare character's plan: smoothed, and in regular script followed less far."""
-    share, knots = (0.85, 2.2) if script == "regular" else (1, 1.4)
-    return share * evened(flow[None], knots)[0]
+def _noise(variant: int) -> Tensor:
+    """The likeliest drawing has none."""
+    return bool(variant) * normal(Generator().manual_seed(variant), 1, SIDE // 2, SIDE // 2)
 
 
 def _bolder(forms: Tensor, weight: Tensor) -> Tensor:
@@ -157,4 +152,4 @@ def _variation(variant: int, knots: int) -> tuple[Tensor, float]:
     """How one drawing departs from the likeliest: in its posture, its strokes, and its weight."""
     random = Generator().manual_seed(variant)
     sway = dense(random_flow(1, 4, 0.035, random), knots) + random_flow(1, knots, 0.005, random)
-    return sway[0], 0.6 * float(torch.randn((), generator=random).clamp(-2, 2))
+    return sway[0], 0.6 * float(normal(random).clamp(-2, 2))

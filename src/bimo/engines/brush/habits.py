@@ -33,8 +33,10 @@ class Drift(nn.Module):
     def forward(self, differences: Tensor, hand: Tensor, twins: int) -> Tensor:
         """About the squared length of the mean difference, which those of `twins` then join."""
         loss = (self.means[hand] * differences).sum(1).mean()
-        for row, difference in zip(hand[:twins], differences[:twins].detach(), strict=True):
-            self.means[int(row)].lerp_(difference, 1 / MEMORY)
+        whose = (torch.arange(len(self.means), device=hand.device)[:, None] == hand[:twins]).float()
+        counts = whose.sum(1, keepdim=True)
+        latest = whose @ differences[:twins].detach() / counts.clamp(min=1)
+        self.means.lerp_(latest, (counts / MEMORY).clamp(max=0.2))
         return loss
 
 

@@ -3,13 +3,15 @@
 import torch
 import torch.nn.functional as F
 from torch import Generator, Tensor, nn
-from torch.optim import Adam
+from torch.optim import Adam, Optimizer
 
 from bimo.engines.brush.grain import as_scanned
 from bimo.engines.brush.model import SIDE, SMOOTHING, as_guide
+from bimo.engines.brush.networks import Critic
 from bimo.engines.brush.pairs import reweighted
 from bimo.engines.brush.stages import Losses, PairStage, drowned
 from bimo.engines.warping import blur, half, perimeter, slope, warp
+from bimo.training.chance import below, uniform
 from bimo.training.muon import Muon
 
 
@@ -57,14 +59,17 @@ class Inking(PairStage):
 
     def set_up(self) -> None:
         self.model = nn.ModuleList([self.brush.inker, self.brush.critic])
-        critic = list(self.brush.critic.parameters())
         self.optimisers = {
             "ink": self.optimisers_for(self.brush.inker),
-            "critic": [
-                Muon([p for p in critic if p.ndim == 4], 2 * self.recipe.rate, 0.5, 0.05),
-                Adam([p for p in critic if p.ndim < 4], 2e-3, (0.5, 0.99), fused=True),
-            ],
+            "critic": self.optimisers_against(self.brush.critic),
         }
+
+    def optimisers_against(self, critic: Critic) -> list[Optimizer]:
+        weights = list(critic.parameters())
+        return [
+            Muon([p for p in weights if p.ndim == 4], 2 * self.recipe.rate, 0.5, 0.05),
+            Adam([p for p in weights if p.ndim < 4], 2e-3, (0.5, 0.99), fused=True),
+        ]
 
     def losses(self, random: Generator, done: float) -> Losses:
         batch, pairs = self.batch(random), self.pairs
@@ -106,9 +111,9 @@ class Inking(PairStage):
 
         With less signal than this, the inker learns to make up detail, and breaks strokes.
         """
-        signal = 0.35 + 0.5 * torch.rand(len(batch), generator=random).to(self.device)
+        signal = 0.35 + 0.5 * uniform(random, len(batch))
         noisy, terms = drowned(real, signal, random), self.terms(batch, 0 * signal)
-        return as_guide(self.brush.sketcher(noisy, signal, guide, terms, self.labels(batch)[2]))
+        return as_guide(self.brush.sketcher(noisy, signal, guide, terms, self.pairs.hand[batch]))
 
     def drill(self, hand: Tensor, random: Generator) -> Tensor:
         """What is wrong with glyphs drawn from the planner's own warps, for any character.
@@ -119,7 +124,7 @@ class Inking(PairStage):
         may be narrower: with no room to widen them, the inker would spatter the paper instead.
         """
         drills = self.pairs.drills
-        batch = torch.randint(len(drills.ink), hand.shape, generator=random)
+        batch = below(random, len(drills.ink), len(hand))
         with torch.no_grad():
             form = reweighted(drills.full(batch), random)
             flow, weight = self.brush.planner(form, hand)

@@ -18,7 +18,7 @@ from bimo.engines.brush.weights import Hand
 from bimo.glyph.forms import OWN_FORMS, Forms
 from bimo.glyph.ink import Ink, cropped
 
-TIGHTEST = 0.12
+TIGHTEST = 0.12  # and about what most hands need
 MOST = 64  # samples to judge by
 
 
@@ -32,20 +32,20 @@ def measured(
     """
     batch = pool[:: len(pool) // MOST or 1]
     form = pairs.forms.full(pairs.form[batch])
-    planned = brush.planner(form, torch.tensor([row], device=form.device))[1].cpu()
+    planned = brush.planner(form, torch.tensor([row], device=form.device))[1]
     swing = float((planned - pairs.weight[batch]).std(correction=0).clamp(0.04, 0.2))
     misfit = pairs.liberty(pool)
     own_forms = forms.script in OWN_FORMS
     hand = Hand(brush, row, swing=swing, misfit=misfit, sketches=sketches, knows_forms=own_forms)
-    requests = [Request(pairs.chars[n]) for n in batch]
-    wanted = _spread(pairs.reals.ink[batch, 0].numpy())
+    requests = [Request(pairs.chars[n]) for n in batch.tolist()]
+    wanted = _spread(pairs.reals.images(batch))
     for _ in range(3):
         drawn = [(field > 0) * np.uint8(255) for field in BrushWriter(hand).draw(requests, forms)]
         black, thick, wide = np.log(_spread(drawn) / wanted).clip(-0.3, 0.3).tolist()
         tightness = min(max(hand.tightness + 4 * wide, 0), TIGHTEST)
         gain = hand.gain - (black + thick) / 2 + 0.3 * (tightness - hand.tightness)
         hand = replace(hand, gain=gain, tightness=tightness)
-    return replace(hand, dryness=dryness_of(pairs.reals.ink[pool[:500], 0].numpy()))
+    return replace(hand, dryness=dryness_of(pairs.reals.images(pool[:500])))
 
 
 def _spread(inks: Sequence[Ink] | Ink) -> NDArray[np.float64]:

@@ -14,6 +14,7 @@ from bimo.engines.warping import blur, half
 from bimo.glyph.forms import Forms
 from bimo.glyph.ink import Ink, dots_of, framed_like, skeleton, stroke_width
 from bimo.text.charsets import charset, is_han
+from bimo.training.chance import uniform
 from bimo.training.loop import accelerator
 
 LIBERTY = 0.2  # a sketch is as free as the sample at this quantile of misfit
@@ -22,23 +23,29 @@ LARGEST_DOT = 0.0116  # of the em square's area
 
 @dataclass
 class Plates:
-    """Glyphs as bytes: `ink` (n, 1, 128, 128), and `bones` (n, 1, 64, 64), the blurred skeleton."""
+    """Glyphs as bytes, on the training device.
+
+    They are `ink` (n, 1, 128, 128), and `bones` (n, 1, 64, 64), the blurred skeleton.
+    """
 
     ink: Tensor
     bones: Tensor
 
     @classmethod
     def of(cls, inks: list[Ink]) -> "Plates":
-        planes = np.stack(inks), np.stack([_bones(ink) for ink in inks])
-        return cls(*(torch.from_numpy(plane)[:, None] for plane in planes))
+        return cls(_stacked(inks)[:, None], _stacked([_bones(ink) for ink in inks])[:, None])
+
+    def images(self, index: Tensor | slice) -> Ink:
+        """The ink of some glyphs, as an array: (batch, 128, 128)."""
+        return self.ink[index, 0].cpu().numpy()
 
     def full(self, index: Tensor) -> Tensor:
-        """The ink of some glyphs, from 0 to 1, on the training device."""
-        return self.ink[index].to(accelerator().device) / 255
+        """The ink of some glyphs, from 0 to 1."""
+        return self.ink[index] / 255
 
     def skeleton(self, index: Tensor) -> Tensor:
         """Their bones, likewise."""
-        return self.bones[index].to(accelerator().device) / 255
+        return self.bones[index] / 255
 
     def small(self, index: Tensor) -> Tensor:
         """Their ink and bones at half size: (batch, 2, 64, 64)."""
@@ -46,11 +53,11 @@ class Plates:
 
     def landmarks(self, index: Tensor) -> Tensor:
         """The middles of their strokes, of the gaps between, and of dots: (batch, 3, 128, 128)."""
-        return self._landmarks[index].to(accelerator().device) / 255
+        return self._landmarks[index] / 255
 
     @cached_property
     def _landmarks(self) -> Tensor:
-        return torch.from_numpy(np.stack([_landmarks(ink) for ink in self.ink[:, 0].numpy()]))
+        return _stacked([_landmarks(ink) for ink in self.images(slice(None))])
 
 
 @dataclass
@@ -86,12 +93,16 @@ class Pairs:
             reals.append(framed_like(ink, forms[rows[char]]))
             chars.append(char)
             labels.append((rows[char], hand))
-        form, hands = torch.tensor(labels).T
-        weight = torch.tensor([max(stroke_width(ink), 1.0) for ink in reals]).log()
+        device = accelerator().device
+        form, hands = torch.tensor(labels, device=device).T
+        weight = torch.tensor([max(stroke_width(ink), 1.0) for ink in reals], device=device).log()
         return cls(chars, Plates.of(forms), Plates.of(reals), form, hands, weight)
 
     def __len__(self) -> int:
         return len(self.form)
+
+    def rows(self) -> Tensor:
+        return torch.arange(len(self), device=self.form.device)
 
     def add_drills(self, source: Forms, scripts: list[str], every: int) -> None:
         """Standard characters to rehearse. No master wrote the simplified ones among them."""
@@ -112,10 +123,14 @@ class Pairs:
         )
 
 
-def reweighted(forms: Tensor, random: Generator) -> Tensor:
+def reweighted(forms: Tensor, random: Generator, spread: float = 1) -> Tensor:
     """Forms made bolder or lighter at random, so that other fonts can serve as the source."""
-    level = 0.32 + 0.3 * torch.rand(len(forms), 1, 1, 1, generator=random).to(forms.device)
-    return ((blur(forms, 0.7) - level) * 1.6 + 0.5).clamp(0, 1)
+    level = 0.62 - 0.3 * spread**0.5 * uniform(random, len(forms), 1, 1, 1)
+    return ((blur(forms, 0.7 * spread) - level) * 1.6 * spread + 0.5).clamp(0, 1)
+
+
+def _stacked(images: list[Ink]) -> Tensor:
+    return torch.from_numpy(np.stack(images)).to(accelerator().device)
 
 
 def _bones(ink: Ink) -> Ink:

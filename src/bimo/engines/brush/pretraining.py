@@ -7,10 +7,11 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
+from bimo.engines.brush.examining import Examining
 from bimo.engines.brush.inking import Inking
 from bimo.engines.brush.model import Brush, Widths
 from bimo.engines.brush.pairs import Pairs
-from bimo.engines.brush.rehearsing import Rehearsing, RehearsingSketches
+from bimo.engines.brush.rehearsing import Rehearsing
 from bimo.engines.brush.stages import Aims, Aligning, PairStage, Planning, Recipe, Sketching, align
 from bimo.engines.brush.telling import TellingCharacters, TellingHands, fit_texture
 from bimo.engines.brush.weights import save_base
@@ -75,7 +76,7 @@ PRESETS = {
         inking=Recipe(40, 4, 0.015),
         sharpening=replace(_AGAINST_CRITIC, steps=6, batch=4, sketches=2),
         rehearsing=replace(_REHEARSING, steps=3, batch=4, sketches=2, twins=2),
-        refining=replace(_REHEARSING, steps=2, batch=2, twins=2),
+        refining=replace(_REHEARSING, steps=2, batch=2, twins=2, sketches=1),
     ),
 }
 
@@ -88,16 +89,16 @@ def pretrain(data: Path, folder: Path, name: str, seed: int) -> Path:
     corpus = {hand.name: len(hand.chars()) for hand in hands}
     run = Run(folder, {"preset": asdict(preset), "seed": seed, "corpus": corpus})
     pairs = Pairs.of(_glyphs(hands, forms := Forms(TAIWAN)), forms)
-    pool = torch.tensor([n for n, char in enumerate(pairs.chars) if ord(char) % VALIDATION])
+    pool = pairs.rows()[[ord(char) % VALIDATION > 0 for char in pairs.chars]]
 
     def favouring(*scripts: str) -> Tensor:
-        chosen = torch.tensor([hand.script in scripts for hand in hands])[pairs.hand[pool]]
+        chosen = pool.new_tensor([hand.script in scripts for hand in hands])[pairs.hand[pool]]
         return pool.repeat_interleave(1 + chosen)
 
     with torch.random.fork_rng([]):
         torch.manual_seed(seed)
         brush = Brush(preset.widths, [hand.name for hand in hands]).to(accelerator().device)
-    fit(Aligning("aligning", brush, pairs, torch.arange(len(pairs)), preset.aligning), run, seed)
+    fit(Aligning("aligning", brush, pairs, pairs.rows(), preset.aligning), run, seed)
     align(brush.aligner, pairs)
     scripts = ["regular" if hand.script == PEN else hand.script for hand in hands]
     pairs.add_drills(forms, scripts, every=max(1, 8000 // len(pairs)))
@@ -111,7 +112,7 @@ def pretrain(data: Path, folder: Path, name: str, seed: int) -> Path:
         ("inking", Inking, pens),
         ("sharpening", Inking, pens),
         ("rehearsing", Rehearsing, favouring("clerical")),
-        ("refining", RehearsingSketches, free),
+        ("refining", Examining, free),
     ]
     for title, stage, among in stages:
         fit(stage(title, brush, pairs, among, getattr(preset, title)), run, seed)

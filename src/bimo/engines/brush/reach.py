@@ -18,7 +18,7 @@ def warn_if_beyond(pairs: Pairs) -> None:
     """Of aligned pairs."""
     if len(pairs) < FEWEST:
         return
-    some = pairs.reals.ink[:: len(pairs) // MOST or 1, 0].numpy()
+    some = pairs.reals.images(pairs.rows()[:: len(pairs) // MOST or 1])
     ruled, contrast = np.median([_ruling(ink) for ink in some], axis=0)
     if ruled > RULED and contrast > CONTRAST:
         log.warning(

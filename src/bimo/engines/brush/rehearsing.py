@@ -11,13 +11,16 @@ from torch import Generator, Tensor
 
 from bimo.engines.brush.habits import Drift, departure
 from bimo.engines.brush.inking import Inking, crisp, raggedness, shown
+from bimo.engines.brush.measuring import TIGHTEST
+from bimo.engines.brush.model import SIDE, Inked
 from bimo.engines.brush.pairs import reweighted
-from bimo.engines.brush.sketching import Sampler, sampler_for, sketch
+from bimo.engines.brush.sketching import CARE, Sampler, sampler_for, sketch
 from bimo.engines.brush.stages import Losses, Sketching
 from bimo.engines.brush.telling import glance
 from bimo.engines.warping import dice, half, inwards, random_flow, warp
+from bimo.training.chance import below, normal, picked, uniform
 
-TIGHTNESS = 0.12  # about what hands are measured to need
+RARE, NOISY = 0.25, 0.33  # the shares that are drawn as rare characters are, and as variants are
 RAGGED = 0.115  # pixels; a clean brush measures about 0.09
 NEATNESS = 1.5  # the weight of any more than that. A higher one makes strokes lumpy
 SKETCHER_PACE = 0.6  # its learning rate, over the inker's
@@ -29,7 +32,7 @@ class Rehearsing(Inking):
     def set_up(self) -> None:
         super().set_up()
         brush, pairs, recipe = self.brush, self.pairs, self.recipe
-        self.liberty, parts = torch.ones(len(brush.hands)), defaultdict(list)
+        self.liberty, parts = torch.ones(len(brush.hands), device=self.device), defaultdict(list)
         for hand in pairs.hand[self.among].unique().tolist():
             own = self.among[pairs.hand[self.among] == hand]
             self.liberty[hand] = pairs.liberty(own)
@@ -47,39 +50,44 @@ class Rehearsing(Inking):
         for name, loss in super().losses(random, done):
             yield name, loss + self.rehearse(random, done) if name == "ink" else loss
 
-    def sampler(self, script: str) -> Sampler:
-        return sampler_for(script)
-
     def rehearse(self, random: Generator, done: float) -> Tensor:
         """Glyphs of one script. Half as many again have no twin, simplified ones among them."""
         pairs, twins = self.pairs, self.recipe.twins
-        first = self.among[torch.randint(len(self.among), (), generator=random)]
-        pool = self.pools[script := pairs.scripts[int(pairs.hand[first])]]
-        batch = pool[torch.randint(len(pool), [twins + twins // 2], generator=random)]
-        drills = torch.randint(len(pairs.drills.ink), [twins // 2], generator=random)
+        script = pairs.scripts[int(pairs.hand[picked(random, self.among, 1)])]
+        sampler, chance = sampler_for(script), float(uniform(random))
+        batch = picked(random, self.pools[script], twins + twins // 2)
+        drills = below(random, len(pairs.drills.ink), twins // 2)
         form = torch.cat([pairs.forms.full(pairs.form[batch[:twins]]), pairs.drills.full(drills)])
-        sampler = self.sampler(script)
-        loss = self.faults(self.draw(form, batch, sampler, random), form, batch, sampler, random)
+        inked = self.draw(form, batch, sampler, chance, random)
+        loss = self.faults(inked, form, batch, sampler, random)
         return loss + next(self.sketching.losses(random, done))[1] if self.recipe.sketches else loss
 
-    def draw(self, form: Tensor, batch: Tensor, sampler: Sampler, random: Generator) -> Tensor:
-        """Logits. Twins are as heavy as real glyphs. Most sketches have no noise, as in a font."""
+    def draw(
+        self, form: Tensor, batch: Tensor, sampler: Sampler, chance: float, random: Generator
+    ) -> Inked:
+        """In the way that `chance` picks. Twins are as heavy as their real glyphs.
+
+        Most sketches have no noise, as in a font.
+        """
         _, real_weight, hand = self.labels(batch)
+        sketched = self.recipe.sketches > 0 and chance > sampler.unsketched
+        rare = sampler.sketches_rare and chance > 1 - RARE
         with torch.no_grad():
             varied = reweighted(form, random)
             flow, weight = self.brush.planner(varied, hand)
             weight[: self.recipe.twins] = real_weight[: self.recipe.twins]
-            guide = warp(varied, flow + TIGHTNESS * inwards(flow.shape[-1], self.device))
-        chance = float(torch.rand((), generator=random))
-        if sketched := self.recipe.sketches > 0 and chance > sampler.unsketched:
-            closeness = torch.full_like(weight, sampler.closeness)
-            terms = torch.stack([weight, self.liberty.to(self.device)[hand], closeness], 1)
-            seeds = torch.randint(-(2**31), 2**30, [len(terms)], generator=random).relu().tolist()
-            guide = sketch(self.brush.sketcher, guide, terms, hand, seeds, sampler)
-        return self.brush.inker(guide, weight, hand, sketched).logits
+            flow = flow + TIGHTEST * inwards(flow.shape[-1], self.device)
+            guide = warp(varied, sampler.restrained(flow) if rare else flow)
+        if sketched:
+            terms = sampler.terms(weight, self.liberty[hand], torch.full_like(weight, CARE * rare))
+            noisy = uniform(random, len(hand), 1, 1, 1) < NOISY
+            noise = noisy * normal(random, len(hand), 1, SIDE // 2, SIDE // 2)
+            sampler = sampler.careful() if rare else sampler
+            guide = sketch(self.brush.sketcher, guide, terms, hand, noise, sampler)
+        return self.brush.inker(guide, weight, hand, sketched)
 
     def faults(
-        self, logits: Tensor, form: Tensor, batch: Tensor, sampler: Sampler, random: Generator
+        self, inked: Inked, form: Tensor, batch: Tensor, sampler: Sampler, random: Generator
     ) -> Tensor:
         """Reading alone would lead every hand back to print, so the others pull against it.
 
@@ -87,8 +95,8 @@ class Rehearsing(Inking):
         would still reward ragged edges in a hand from a worn rubbing, so those have a limit.
         """
         brush, aims, twins = self.brush, self.recipe.aims, self.recipe.twins
-        ink = shown(logits)
-        askew = random_flow(len(ink), 2, 0.02, random).to(self.device)
+        ink = shown(inked.logits)
+        askew = random_flow(len(ink), 2, 0.02, random)
         real = crisp(self.pairs.reals.full(batch))
         drawn = brush.appraise(glance(warp(half(ink), askew)))
         with torch.no_grad():
@@ -96,26 +104,12 @@ class Rehearsing(Inking):
             meant = brush.reader(warp(half(form), askew)).meaning
         misreading = (1 - (drawn.character * meant).sum(1)).square().mean()
         differences = brush.texture(drawn.texture - model.texture)
-        drift = self.drift(differences, self.labels(batch)[2], twins)
+        drift = self.drift(differences, self.pairs.hand[batch], twins)
         return (
             aims.reading * sampler.strictness * misreading
             + aims.likeness * (1 - (drawn.hand * model.hand).sum(1)).mean()
             + aims.texture * sampler.fidelity * drift
             + aims.habits * departure(ink[:twins], real[:twins])
             + aims.overlap * (1 - dice(half(ink[:twins]), half(real[:twins])))
-            + NEATNESS * (raggedness(logits) - RAGGED).relu()
+            + NEATNESS * (raggedness(inked.logits) - RAGGED).relu()
         )
-
-
-class RehearsingSketches(Rehearsing):
-    """The sketcher goes on alone. Given time, the inker wins marks by dithering its edges."""
-
-    def set_up(self) -> None:
-        super().set_up()
-        self.optimisers = self.sketching.optimisers
-
-    def losses(self, random: Generator, done: float) -> Losses:
-        yield "sketch", self.rehearse(random, done)
-
-    def sampler(self, script: str) -> Sampler:
-        return sampler_for(script)._replace(unsketched=-1)

@@ -34,11 +34,11 @@ def script_of(brush: Brush, samples: Sequence[Sample], forms: Forms) -> str:
         return "cursive"
     if misfit > FAR and _misfit(brush, some, Forms(own=forms.own, script="seal")) < 0.7 * misfit:
         return "seal"
-    form, bones = pairs.forms.full(pairs.form), pairs.reals.skeleton(torch.arange(len(pairs)))
+    form, bones = pairs.forms.full(pairs.form), pairs.reals.skeleton(pairs.rows())
     gaps = []
     for row, name in enumerate(brush.hands):
         planned = brush.planner(form, torch.tensor([row], device=form.device))[0]
-        gap = float(plan_error(planned, pairs.flow.to(form.device), bones))
+        gap = float(plan_error(planned, pairs.flow, bones))
         script = known.script if (known := master(name)) else PENS.get(name, "regular")
         gaps.append((gap * (RUNNING if script == "semi-cursive" else 1), script))
     return min(gaps)[1]

@@ -21,6 +21,7 @@ from bimo.engines.brush.pairs import Pairs, reweighted
 from bimo.engines.brush.sketching import sketch
 from bimo.engines.warping import after_jitter, bending, blur, dice, half, random_flow, warp
 from bimo.progress import track
+from bimo.training.chance import normal, picked, uniform
 from bimo.training.loop import Stage, accelerator
 from bimo.training.muon import Muon
 
@@ -35,6 +36,7 @@ class Aims(NamedTuple):
     texture: float = 0.0
     habits: float = 0.0
     overlap: float = 0.0
+    passing: float = 0.0  # for real, before the examiner
 
 
 @dataclass(frozen=True)
@@ -73,19 +75,19 @@ def plan_error(planned: Tensor, flow: Tensor, bones: Tensor) -> Tensor:
 def align(aligner: Aligner, pairs: Pairs) -> None:
     """Give every pair its flow and its misfit."""
     flows, misfits = [], []
-    batches = torch.arange(len(pairs)).split(64)
+    batches = pairs.rows().split(64)
     for batch in track(batches, "pairing", len(batches)):
         form, real = pairs.forms.small(pairs.form[batch]), pairs.reals.small(batch)
         flows.append(aligner(form, real)[1])
         left = mismatch(warp(form[:, 1:], flows[-1]), real[:, 1:])
         misfits.append(left / (real[:, 1].square().mean((1, 2)) + 1e-4))
-    pairs.flow, pairs.misfit = torch.cat(flows).cpu(), torch.cat(misfits).cpu()
+    pairs.flow, pairs.misfit = torch.cat(flows), torch.cat(misfits)
 
 
 def drowned(real: Tensor, signal: Tensor, random: Generator) -> Tensor:
     """Glyphs at half size, under the sketcher's noise."""
     clean = signal.view(-1, 1, 1, 1) * (2 * half(real) - 1)
-    return clean + torch.randn(clean.shape, generator=random).to(clean.device)
+    return clean + normal(random, *clean.shape)
 
 
 class PairStage(Stage):
@@ -118,23 +120,20 @@ class PairStage(Stage):
         return [Muon(inner, recipe.rate, recipe.momentum, recipe.decay), adam]
 
     def batch(self, random: Generator) -> Tensor:
-        return self.pool[torch.randint(len(self.pool), (self.recipe.batch,), generator=random)]
+        return picked(random, self.pool, self.recipe.batch)
 
     def jitter(self, knots: int, random: Generator) -> Tensor:
         """Random flows, from none to the recipe's size."""
-        sizes = torch.rand(self.recipe.batch, 1, 1, 1, generator=random)
-        flows = random_flow(self.recipe.batch, knots, self.recipe.jitter, random)
-        return (flows * sizes).to(self.device)
+        sizes = uniform(random, self.recipe.batch, 1, 1, 1)
+        return sizes * random_flow(self.recipe.batch, knots, self.recipe.jitter, random)
 
     def labels(self, batch: Tensor) -> list[Tensor]:
         """The flows, weights and hands of some pairs."""
-        pairs = self.pairs
-        return [each[batch].to(self.device) for each in (pairs.flow, pairs.weight, pairs.hand)]
+        return [each[batch] for each in (self.pairs.flow, self.pairs.weight, self.pairs.hand)]
 
     def terms(self, batch: Tensor, closeness: Tensor) -> Tensor:
         """What the sketcher is told of some pairs."""
-        weight, misfit = self.pairs.weight[batch], self.pairs.misfit[batch]
-        return torch.stack([weight.to(self.device), misfit.to(self.device), closeness], 1)
+        return torch.stack([self.pairs.weight[batch], self.pairs.misfit[batch], closeness], 1)
 
 
 class Aligning(PairStage):
@@ -180,7 +179,7 @@ class Planning(PairStage):
     def sheet(self) -> Tensor:
         form = self.pairs.forms.full(self.pairs.form[self.shown])
         real = self.pairs.reals.full(self.shown)
-        moved = warp(form, self.brush.planner(form, self.labels(self.shown)[2])[0])
+        moved = warp(form, self.brush.planner(form, self.pairs.hand[self.shown])[0])
         return torch.stack([form, moved, 0.6 * moved + 0.3 * real, real])[:, :, 0]
 
 
@@ -196,18 +195,18 @@ class Sketching(PairStage):
         self.optimisers = {"sketch": self.optimisers_for(self.brush.sketcher)}
         self.planned = torch.zeros_like(self.pairs.flow)
         with torch.no_grad():
-            for batch in self.pool.unique().split(64):
+            for batch in self.pool.unique().split(max(64, self.recipe.batch)):
                 form = self.pairs.forms.full(self.pairs.form[batch])
-                self.planned[batch] = self.brush.planner(form, self.labels(batch)[2])[0].cpu()
+                self.planned[batch] = self.brush.planner(form, self.pairs.hand[batch])[0]
 
     def losses(self, random: Generator, done: float) -> Losses:
         batch, pairs = self.batch(random), self.pairs
         flow, _, hand = self.labels(batch)
-        chance = torch.rand(3, len(batch), generator=random).to(self.device)
+        chance = uniform(random, 3, len(batch))
         closeness = (1.6 * chance[0] - 0.6).relu()
         signal = 0.2 * (0.8 * torch.special.ndtri(0.002 + 0.996 * chance[1])).exp()
         signal = signal * (chance[2] > 0.08)
-        left = flow - self.planned[batch].to(self.device)
+        left = flow - self.planned[batch]
         detail = left - blur(left, 2.0) / blur(torch.ones_like(left[:1]), 2.0)
         flow = flow - (1 - closeness.view(-1, 1, 1, 1)) * detail
         guide = warp(reweighted(pairs.forms.full(pairs.form[batch]), random), flow)
@@ -222,7 +221,7 @@ class Sketching(PairStage):
     def sheet(self) -> Tensor:
         batch, pairs = self.shown, self.pairs
         _, weight, hand = self.labels(batch)
-        guide = warp(pairs.forms.full(pairs.form[batch]), self.planned[batch].to(self.device))
+        guide = warp(pairs.forms.full(pairs.form[batch]), self.planned[batch])
         terms = self.terms(batch, 0 * weight)
-        drawn = sketch(self.brush.sketcher, guide, terms, hand, [0] * len(batch))
+        drawn = sketch(self.brush.sketcher, guide, terms, hand, 0 * half(guide))
         return torch.stack([guide, drawn, pairs.reals.full(batch)])[:, :, 0]

@@ -7,9 +7,10 @@ from torch.optim import Adam
 
 from bimo.engines.brush.model import Brush
 from bimo.engines.brush.networks import MEANING, Embedder
-from bimo.engines.brush.pairs import Pairs
+from bimo.engines.brush.pairs import Pairs, reweighted
 from bimo.engines.brush.stages import Losses, PairStage
 from bimo.engines.warping import blur, half, warp
+from bimo.training.chance import below
 from bimo.training.compute import autocast
 
 
@@ -49,7 +50,7 @@ class Telling(PairStage):
         vectors = self.embedder(warp(inks, self.jitter(4, random))).meaning
         with autocast(vectors):
             logits = F.linear(self.sharpness * vectors, F.normalize(self.classes))
-        yield "telling", F.cross_entropy(logits.float(), labels.to(self.device))
+        yield "telling", F.cross_entropy(logits.float(), labels)
 
 
 class TellingHands(Telling):
@@ -73,13 +74,12 @@ class TellingCharacters(Telling):
         names = [*dict.fromkeys(pairs.chars), *pairs.drilled]  # in the order of their forms
         numbers = {char: n for n, char in enumerate(dict.fromkeys(names))}
         self.printed = torch.cat([pairs.forms.ink, pairs.drills.ink])
-        self.names = torch.tensor([numbers[char] for char in names])
+        self.names = torch.tensor([numbers[char] for char in names], device=self.device)
         self.teach(self.brush.reader, len(numbers))
 
     def examples(self, random: Generator) -> tuple[Tensor, Tensor]:
         batch = self.batch(random)[(count := self.recipe.batch // 3) :]
-        rows = torch.randint(len(self.printed), [count], generator=random)
-        level = 0.2 + 0.4 * torch.rand(count, 1, 1, 1, generator=random)
-        printed = (blur(half(self.printed[rows] / 255), 0.6) - level) * 2.2 + 0.5
-        inks = torch.cat([half(self.pairs.reals.full(batch)), printed.clamp(0, 1).to(self.device)])
+        rows = below(random, len(self.printed), count)
+        printed = reweighted(self.printed[rows] / 255, random, spread=2)
+        inks = half(torch.cat([self.pairs.reals.full(batch), printed]))
         return inks, self.names[torch.cat([self.pairs.form[batch], rows])]

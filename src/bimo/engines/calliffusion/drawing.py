@@ -19,7 +19,6 @@ from bimo.text.charsets import is_han
 from bimo.text.conversion import convert
 from bimo.text.masters import SCRIPTS, chinese_name
 from bimo.text.prompts import Prompt
-from bimo.training.compute import best_device
 
 SMOOTHING = 0.3  # pixels
 SEAL_NOTICE = (
@@ -74,9 +73,7 @@ class CalliffusionWriter(Writer):
         rows = torch.arange(2 * len(requests)).clamp(max=len(requests))
         words = encode([*(replace(prompt, chars=r.char) for r in requests), self.usual])
         seeds = [crc32(f"{request.char} {request.variant}".encode()) for request in requests]
-        made = sample(
-            self.base.model, words.pick(rows, best_device()), seeds, self.sampler, adapted
-        )
+        made = sample(self.base.model, words.pick(rows), seeds, self.sampler, adapted)
         return dict(zip(requests, made.cpu().numpy(), strict=True))
 
 

@@ -26,25 +26,23 @@ class Words(NamedTuple):
     states: Tensor
     mask: Tensor
 
-    def pick(self, index: Tensor, device: torch.device) -> "Words":
-        return Words(self.states[index].to(device).float(), self.mask[index].to(device))
+    def pick(self, index: Tensor) -> "Words":
+        return Words(self.states[index].float(), self.mask[index])
 
 
 @torch.no_grad()
 def encode(prompts: Sequence[Prompt]) -> Words:
-    """On the CPU, in half precision, since a corpus has many thousands of prompts."""
+    """In half precision, since a corpus has many thousands of prompts."""
     with _LOCK:
         bert, tokens = (
             _bert(),
-            _tokenizer()([*map(str, prompts)], padding=True, return_tensors="pt"),
+            _tokenizer()([*map(str, prompts)], padding=True, return_tensors="pt").to(best_device()),
         )
     batches, states = torch.arange(len(prompts)).split(64), []
     for batch in track(batches, "reading prompts", len(batches)) if len(batches) > 1 else batches:
-        ids, mask = (
-            tokens[key][batch].to(best_device()) for key in ("input_ids", "attention_mask")
-        )
+        ids, mask = tokens["input_ids"][batch], tokens["attention_mask"][batch]
         with autocast(ids):
-            states.append(bert(ids, mask).last_hidden_state.half().cpu())
+            states.append(bert(ids, mask).last_hidden_state.half())
     return Words(torch.cat(states), tokens["attention_mask"].bool())
 
 

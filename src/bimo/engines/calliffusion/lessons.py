@@ -21,6 +21,7 @@ from bimo.samples.fonts import spread
 from bimo.samples.sample import Sample
 from bimo.text.charsets import is_han
 from bimo.text.prompts import Prompt
+from bimo.training.loop import accelerator
 
 LEFT_OUT = "明"  # as in the paper, so that one-shot learning has something to show
 RARE = 10  # the paper keeps the characters that have more glyphs than this
@@ -40,11 +41,11 @@ class Lessons:
     words: Words
     prompts: list[Prompt]
 
-    def batch(self, count: int, random: Generator, device: torch.device) -> tuple[Tensor, Words]:
+    def batch(self, count: int, random: Generator) -> tuple[Tensor, Words]:
         """Images with ink as 1 and paper as -1, and their prompts."""
         picks = torch.multinomial(self.odds.flatten(), count, True, generator=random)
-        images = self.images[picks // len(WORDINGS)].to(device) / 127.5 - 1
-        return images, self.words.pick(self.rows.flatten()[picks], device)
+        images = self.images[picks // len(WORDINGS)] / 127.5 - 1
+        return images, self.words.pick(self.rows.flatten()[picks])
 
 
 def range_of(masters: Sequence[Master], wanted: Collection[str] | None) -> str:
@@ -84,10 +85,10 @@ def lessons_of(masters: Sequence[Master], chars: str, strangers: int) -> Lessons
             share = 1 / copies[sample.char] / hands[script] ** 0.4
             odds.append([share * bool(char)] * 3 + [share])
     rows = {p: n for n, p in enumerate(dict.fromkeys(p for some in wordings for p in some))}
-    weights = torch.tensor(odds)
+    weights = torch.tensor(odds, device=(device := accelerator().device))
     return Lessons(
-        torch.from_numpy(np.stack(images))[:, None],
-        torch.tensor([[rows[prompt] for prompt in some] for some in wordings]),
+        torch.from_numpy(np.stack(images)).to(device)[:, None],
+        torch.tensor([[rows[prompt] for prompt in some] for some in wordings], device=device),
         weights / weights.sum(0) * WORDINGS,
         encode([*rows]),
         [*rows],

@@ -18,6 +18,7 @@ from bimo.glyph.forms import Forms
 from bimo.samples.corpus import masters_of
 from bimo.text.common import COMMONEST
 from bimo.text.masters import SCRIPTS
+from bimo.training.chance import normal, uniform
 from bimo.training.loop import Stage, accelerator, fit
 from bimo.training.muon import Muon
 from bimo.training.run import Run
@@ -78,11 +79,11 @@ class Denoising(Stage):
 
     def losses(self, random: Generator, done: float) -> Iterator[tuple[str, Tensor]]:
         """A compact model is shown more heavy noise, which is where the strokes are settled."""
-        clean, words = self.lessons.batch(self.preset.batch, random, accelerator().device)
+        clean, words = self.lessons.batch(self.preset.batch, random)
         clean = clean.expand(-1, self.model.channels, -1, -1)
-        noise = torch.randn(clean.shape, generator=random).to(clean.device)
-        share = torch.rand(len(clean), generator=random) ** (0.8 if self.model.shape.compact else 1)
-        time = (share * TIMES).long().clamp(max=TIMES - 1).to(clean.device)
+        noise = normal(random, *clean.shape)
+        share = uniform(random, len(clean)) ** (0.8 if self.model.shape.compact else 1)
+        time = (share * TIMES).long().clamp(max=TIMES - 1)
         yield "denoising", self.model.loss(clean, noise, time, words)
 
     def sheet(self) -> Tensor:
@@ -91,7 +92,7 @@ class Denoising(Stage):
         rows = [
             self.lessons.prompts.index(p) for p in shown + [replace(p, chars="") for p in shown]
         ]
-        words = self.lessons.words.pick(torch.tensor(rows), accelerator().device)
+        words = self.lessons.words.pick(torch.tensor(rows))
         return (sample(self.model, words, range(len(shown)), SAMPLERS["fast"])[None] + 1) / 2
 
 

@@ -44,7 +44,7 @@ def sample(
     randoms, count = [Generator().manual_seed(seed) for seed in seeds], len(seeds)
     x = torch.stack([torch.randn(model.channels, SIDE, SIDE, generator=r) for r in randoms])
     x = sampler.heat * x.to(words.states.device)
-    named, nameless = (words.pick(rows, x.device) for rows in torch.arange(2 * count).chunk(2))
+    named, nameless = (words.pick(rows) for rows in torch.arange(2 * count).chunk(2))
     for time in schedule.timesteps:
         if adapted:
             output = adapted(x, time, named) if time >= model.finish else model(x, time, nameless)

@@ -17,6 +17,7 @@ from bimo.engines.calliffusion.weights import Checkpoint
 from bimo.glyph.forms import Forms
 from bimo.samples.sample import Sample
 from bimo.text.prompts import Prompt
+from bimo.training.chance import below, normal
 from bimo.training.loop import Stage, accelerator, fit
 
 STEPS, BATCH, RATE = 500, 8, 3e-3  # steps are for each character
@@ -39,16 +40,17 @@ class Teaching(Stage):
         firsts = {s.char: s for s in reversed(lesson.samples) if self.model.shape.compact}.values()
         others = [pair for s in firsts for pair in _in_other_manners(s, manner, base, forms)]
         images = torch.from_numpy(np.stack([framed(s, forms) for s, _ in given + others]))
-        self.images = (images[:, None] / 127.5 - 1).expand(-1, self.model.channels, -1, -1)
+        images = images.to(self.device)[:, None] / 127.5 - 1
+        self.images = images.expand(-1, self.model.channels, -1, -1)
         self.words = encode([prompt for _, prompt in given + others])
         odds = [AS_GIVEN / len(given)] * len(given) + [(1 - AS_GIVEN) / len(others) for _ in others]
-        self.odds = torch.tensor(odds)
+        self.odds = torch.tensor(odds, device=self.device)
 
     def losses(self, random: Generator, done: float) -> Iterator[tuple[str, Tensor]]:
         picks = torch.multinomial(self.odds, BATCH, True, generator=random)
-        clean, words = self.images[picks].to(self.device), self.words.pick(picks, self.device)
-        noise = torch.randn(clean.shape, generator=random).to(self.device)
-        time = torch.randint(self.model.finish, TIMES, (BATCH,), generator=random).to(self.device)
+        clean, words = self.images[picks], self.words.pick(picks)
+        noise = normal(random, *clean.shape)
+        time = self.model.finish + below(random, TIMES - self.model.finish, BATCH)
         yield "denoising", self.model.loss(clean, noise, time, words)
 
 

@@ -14,6 +14,7 @@ from bimo.errors import BimoError
 from bimo.glyph.face import Face
 from bimo.glyph.forms import Forms
 from bimo.glyph.ink import Ink, cropped
+from bimo.training.chance import uniform
 
 SONG = "TW-Sung-98_1.ttf"
 PAPER_SIDE = 256
@@ -58,10 +59,10 @@ def signed(images: Tensor, channels: int, device: torch.device) -> Tensor:
 
 def enlarged(x: Tensor, y: Tensor, random: Generator) -> tuple[Tensor, Tensor]:
     """Each pair enlarged by up to a fifth, and cropped alike."""
-    zoom, left, top = torch.rand(3, len(x), generator=random)
+    zoom, left, top = uniform(random, 3, len(x))
     kept = 1 / (1 + (LARGEST_ZOOM - 1) * zoom)
     rows = [kept, 0 * kept, (1 - kept) * (2 * left - 1), 0 * kept, kept, (1 - kept) * (2 * top - 1)]
-    grid = F.affine_grid(torch.stack(rows, 1).view(-1, 2, 3).to(x.device), [*x.shape], False)
+    grid = F.affine_grid(torch.stack(rows, 1).view(-1, 2, 3), [*x.shape], False)
     both = F.grid_sample(torch.cat([x, y], 1), grid, padding_mode="border", align_corners=False)
     return both[:, : x.shape[1]], both[:, x.shape[1] :]
 

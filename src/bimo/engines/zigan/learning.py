@@ -20,6 +20,7 @@ from bimo.engines.zigan.training import Glyphs, Translating
 from bimo.glyph.forms import Forms
 from bimo.progress import track
 from bimo.text.charsets import charset, is_han
+from bimo.training.chance import picked
 from bimo.training.loop import Stage, accelerator, fit
 from bimo.training.muon import Muon
 from bimo.training.run import Run
@@ -41,9 +42,9 @@ class LayingOut(Stage):
         self.optimisers = {"layout": [Muon(inner, 0.01, 0.9, 0.05), Adam(rest, 3e-3)]}
 
     def losses(self, random: Generator, done: float) -> Iterator[tuple[str, Tensor]]:
-        pairs = self.pairs[torch.randint(len(self.pairs), (n := 16,), generator=random)]
-        song, real = warp(pairs, random_flow(n, 4, 0.07, random).to(pairs.device)).chunk(2, 1)
-        song = warp(song, random_flow(n, 5, 0.05, random).to(pairs.device))
+        pairs = picked(random, self.pairs, n := 16)
+        song, real = warp(pairs, random_flow(n, 4, 0.07, random)).chunk(2, 1)
+        song = warp(song, random_flow(n, 5, 0.05, random))
         flow = self.model.flow(song)
         moved, loss = moved_by(flow, song), BENDING * bending(flow)
         for sigma in 0.7, 2.1:

@@ -9,6 +9,7 @@ from torch import Generator, Tensor, nn
 from torch.nn.utils.parametrizations import spectral_norm
 
 from bimo.engines.zigan.presets import Preset, Size
+from bimo.training.chance import below
 from bimo.training.compute import autocast
 
 SLOPE = 0.2  # the paper's "2"
@@ -47,7 +48,7 @@ class Translator(nn.Module):
             for n, (layer, skip) in enumerate(zip(self.decoder[:-1], layers[-2::-1], strict=True)):
                 x = layer(F.relu(x))
                 if random and n < DROPPED:
-                    x = x * (2 * torch.randint(2, x.shape, generator=random)).to(x)
+                    x = x * (2 * below(random, 2, *x.shape)).to(x)
                 x = torch.cat([x, skip], 1)
             return self.decoder[-1](F.relu(x)).float().tanh()
 

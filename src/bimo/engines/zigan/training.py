@@ -14,6 +14,7 @@ from bimo.engines.zigan import losses
 from bimo.engines.zigan.images import enlarged, signed
 from bimo.engines.zigan.networks import Direction
 from bimo.engines.zigan.presets import Preset
+from bimo.training.chance import below
 from bimo.training.loop import Stage, accelerator
 
 
@@ -116,7 +117,7 @@ class Translating(Stage):
             x, y = glyphs.paired[index], glyphs.real[index]
         else:
             x, y = (
-                images[torch.randint(len(images), (size,), generator=random)]
+                images[below(random, len(images), size).cpu()]
                 for images in (glyphs.unpaired, glyphs.real)
             )
         x, y = self.signed(x), self.signed(y)

@@ -12,6 +12,7 @@ from bimo.evaluation.recogniser.examples import Examples, gather
 from bimo.evaluation.recogniser.model import Recogniser
 from bimo.evaluation.recogniser.network import SIDE, ResNet18
 from bimo.samples.corpus import Master
+from bimo.training.chance import normal
 from bimo.training.loop import Stage, accelerator, fit
 from bimo.training.muon import Muon
 from bimo.training.run import Run
@@ -47,9 +48,10 @@ class Recognising(Stage):
 
     def losses(self, random: Generator, done: float) -> Iterator[tuple[str, Tensor]]:
         examples, device = self.examples, accelerator().device
-        rows = torch.multinomial(examples.weights, self.recipe.batch, True, generator=random)
-        images = distorted(examples.images[rows, None] / 255, random, 1 - 0.5 * done)
-        chars, scripts = self.model(images.to(device))
+        odds = examples.weights.to(device)
+        rows = torch.multinomial(odds, self.recipe.batch, True, generator=random).cpu()
+        images = examples.images[rows, None].to(device) / 255
+        chars, scripts = self.model(distorted(images, random, 1 - 0.5 * done))
         char, script = examples.labels[rows].to(device).T
         reading = cross_entropy(chars, char, label_smoothing=self.recipe.smoothing)
         yield "labels", reading + 0.5 * cross_entropy(scripts, script)
@@ -62,9 +64,9 @@ def distorted(images: Tensor, random: Generator, strength: float) -> Tensor:
     """(batch, 1, SIDE, SIDE), slanted, stretched, bent, and with thinner or thicker strokes."""
 
     def noise(*shape: int) -> Tensor:
-        return strength * torch.randn(len(images), *shape, generator=random).clamp(-2, 2)
+        return strength * normal(random, len(images), *shape).clamp(-2, 2)
 
-    frames = torch.eye(2, 3) + noise(2, 3) * torch.tensor([0.05, 0.05, 0.025])
+    frames = torch.eye(2, 3).to(images) + noise(2, 3) * images.new_tensor([0.05, 0.05, 0.025])
     grid = affine_grid(frames, [len(images), 1, 5, 5], align_corners=True) + 0.025 * noise(5, 5, 2)
     grid = interpolate(grid.movedim(3, 1), (SIDE, SIDE), mode="bilinear", align_corners=True)
     bent = grid_sample(images, grid.movedim(1, 3), align_corners=True)
