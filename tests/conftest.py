@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +10,7 @@ from PIL import Image, ImageFilter, ImageOps
 
 from bimo.glyph.forms import Forms
 
+os.environ["OMP_WAIT_POLICY"] = "PASSIVE"  # or one worker's idle threads would starve the other's
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 
