@@ -11,13 +11,12 @@ from torch import Generator, Tensor
 
 from bimo.engines.brush.habits import Drift, departure
 from bimo.engines.brush.inking import Inking, crisp, raggedness, shown
-from bimo.engines.brush.measuring import TIGHTEST
 from bimo.engines.brush.model import SIDE, Inked
 from bimo.engines.brush.pairs import reweighted
 from bimo.engines.brush.sketching import CARE, Sampler, sampler_for, sketch
 from bimo.engines.brush.stages import Losses, Sketching
 from bimo.engines.brush.telling import glance
-from bimo.engines.warping import dice, half, inwards, random_flow, warp
+from bimo.engines.warping import dice, half, random_flow, warp
 from bimo.training.chance import below, normal, picked, uniform
 
 RARE, NOISY = 0.25, 0.33  # the shares that are drawn as rare characters are, and as variants are
@@ -67,7 +66,8 @@ class Rehearsing(Inking):
     ) -> Inked:
         """In the way that `chance` picks. Twins are as heavy as their real glyphs.
 
-        Most sketches have no noise, as in a font.
+        Most sketches have no noise, as in a font. Plans are not tightened, or the networks would
+        spend themselves on undoing that.
         """
         _, real_weight, hand = self.labels(batch)
         sketched = self.recipe.sketches > 0 and chance > sampler.unsketched
@@ -76,7 +76,6 @@ class Rehearsing(Inking):
             varied = reweighted(form, random)
             flow, weight = self.brush.planner(varied, hand)
             weight[: self.recipe.twins] = real_weight[: self.recipe.twins]
-            flow = flow + TIGHTEST * inwards(flow.shape[-1], self.device)
             guide = warp(varied, sampler.restrained(flow) if rare else flow)
         if sketched:
             terms = sampler.terms(weight, self.liberty[hand], torch.full_like(weight, CARE * rare))
