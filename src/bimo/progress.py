@@ -3,9 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeVar
 
-T = TypeVar("T")
 Listener = Callable[[str, int, int], None]
 """Called with the task's label, the count done and the total. It may raise, to cancel the work."""
 
@@ -22,7 +20,7 @@ def listening(listener: Listener) -> Iterator[None]:
         _listener.reset(token)
 
 
-def track(items: Iterable[T], label: str, total: int, start: int = 0) -> Iterator[T]:
+def track[T](items: Iterable[T], label: str, total: int, start: int = 0) -> Iterator[T]:
     """Yield `items`, reporting each as done when the next is asked for."""
     report = _listener.get()
     report(label, start, total)

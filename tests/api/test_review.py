@@ -58,7 +58,7 @@ def test_the_worst_come_first_and_a_decision_settles_a_doubt():
         doubt = Doubt(score, "blot", "a blot", (0, 0, 1, 1)) if score else None
         return replace(printed_form(char, Forms()), doubt=doubt)
 
-    glyphs = [*map(doubted, "一二三四", (0, 1, 3, 2))]
+    glyphs = [*map(doubted, "一二三四", (0, 1, 3, 2), strict=True)]
     assert [g.char for g in as_decided(glyphs, {})] == list("三四二一")
     assert [g.char for g in as_decided(glyphs, {"三": chosen(glyphs[2])})] == list("四二一三")
 

@@ -26,7 +26,7 @@ def evaluate(
     chars: str = "",
     scripts: Sequence[str] = (),
     seed: int = 0,
-) -> "Scores | Objective":
+) -> Scores | Objective:
     """Score a font or a folder of images such as 永.png against the real glyphs in `truth`.
 
     `metrics` are some of iou, ssim, l1, top1 and fid. One whose model is lacking is named in a
@@ -57,7 +57,7 @@ def _objective(
     scripts: Sequence[str],
     seed: int,
     sheet: Path | None,
-) -> "Objective":
+) -> Objective:
     if engine not in NAMES:
         raise unknown("engine", engine, NAMES)
     from bimo.api.prompting import draw_prompts

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from bimo.web.server import Server
 
 
-def serve(port: int = 8765, folder: PathLike | None = None) -> "Server":
+def serve(port: int = 8765, folder: PathLike | None = None) -> Server:
     """Start the web page on 127.0.0.1, and return at once. Port 0 takes any free one.
 
     The server has a `url`, and runs until it is closed or its `with` block ends; `wait` blocks.

@@ -39,7 +39,7 @@ class Reader(nn.Module):
         self.whole = nn.Linear(48, 48)
         self.last = Residual(48)
         self.head = nn.Conv2d(48, 4 * len(KINDS), 3, padding=1)
-        self.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.to(memory_format=torch.channels_last)
 
     def forward(self, planes: Tensor, strain: Tensor) -> Tensor:
         """Logits of each kind of fault in each cell: (batch, kinds, 16, 16)."""

@@ -54,4 +54,4 @@ def _aligner() -> Aligner:
     with safe_open(BASE, "pt") as file, torch.random.fork_rng([]):
         aligner = Aligner(json.loads(file.metadata()["config"])["widths"]["aligner"])
         aligner.load_state_dict({k: file.get_tensor(f"aligner.{k}") for k in aligner.state_dict()})
-    return aligner.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    return aligner.to(memory_format=torch.channels_last)

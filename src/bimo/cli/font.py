@@ -51,7 +51,7 @@ def font(
     print(summary(result) + doubts(result.doubts, check))
 
 
-def summary(result: "FontResult") -> str:
+def summary(result: FontResult) -> str:
     own = f", {result.specimens:,} of them the hand's own" if result.specimens else ""
     if result.kept:
         own = f", {result.kept:,} kept and {result.added:,} added"

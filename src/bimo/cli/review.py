@@ -1,7 +1,7 @@
 import json
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
@@ -11,7 +11,6 @@ from bimo.cli import options
 if TYPE_CHECKING:
     from bimo.api.review import ReviewResult
 
-T = TypeVar("T")
 Pairs = list[str] | None
 
 
@@ -58,7 +57,7 @@ def review(
     print(_as_json(result) if as_json else _as_text(result, copied=output is not None))
 
 
-def _pairs(given: Pairs, read: Callable[[str], T], example: str) -> dict[str, T]:
+def _pairs[T](given: Pairs, read: Callable[[str], T], example: str) -> dict[str, T]:
     """A Chinese keyboard types the sign at full width."""
     found = {}
     for pair in given or ():
@@ -73,7 +72,7 @@ def _pairs(given: Pairs, read: Callable[[str], T], example: str) -> dict[str, T]
     return found
 
 
-def _as_text(result: "ReviewResult", copied: bool) -> str:
+def _as_text(result: ReviewResult, copied: bool) -> str:
     lines = [f"{g.char}  U+{ord(g.char):04X}  {g.doubt.reason}" for g in result.glyphs if g.doubt]
     lines.append(f"Looked at: {len(result.glyphs):,}. In doubt: {len(result.doubts):,}.")
     if result.changed or copied:
@@ -86,7 +85,7 @@ def _as_text(result: "ReviewResult", copied: bool) -> str:
     return "\n".join(lines)
 
 
-def _as_json(result: "ReviewResult") -> str:
+def _as_json(result: ReviewResult) -> str:
     doubts = [{"char": g.char} | vars(g.doubt) for g in result.glyphs if g.doubt]
     decisions = [
         {"char": char, "kind": d.kind, "weight": d.weight, "size": d.size}

@@ -83,7 +83,7 @@ def _count(pair: str) -> tuple[str, int]:
         raise bimo.BimoError(f"Expected --questions such as turing=30, not {pair!r}.") from None
 
 
-def _made(result: "SurveyResult") -> str:
+def _made(result: SurveyResult) -> str:
     from bimo.evaluation.survey.questions import KINDS
 
     kinds = ", ".join(f"{KINDS[kind].title} {n}" for kind, n in result.questions.items())
@@ -93,7 +93,7 @@ def _made(result: "SurveyResult") -> str:
     )
 
 
-def _table(result: "SurveyScores") -> str:
+def _table(result: SurveyScores) -> str:
     from rich.cells import cell_len, set_cell_size
 
     from bimo.evaluation.survey.questions import KINDS
@@ -105,7 +105,7 @@ def _table(result: "SurveyScores") -> str:
         for row in result.rows
     ]
     widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
-    lines = ["  ".join(map(set_cell_size, cells, widths)).rstrip() for cells in table]
+    lines = ["  ".join(map(set_cell_size, cells, widths, strict=True)).rstrip() for cells in table]
     lines += [
         "",
         f"Respondents: {everyone:,}, of whom {result.partial:,} stopped early. "
@@ -118,7 +118,7 @@ def _table(result: "SurveyScores") -> str:
     return "\n".join(lines)
 
 
-def _cell(score: "Score | None") -> str:
+def _cell(score: Score | None) -> str:
     if score is None:
         return "no answers"
     p = "p<0.001" if score.p < 0.001 else f"p={score.p:.3f}"

@@ -79,8 +79,8 @@ def chosen_metrics(names: str | Sequence[str] | None) -> list[str]:
 class Scorer:
     """Loads the models that its metrics need; those `lacking` one map to how to get it."""
 
-    recogniser: "Recogniser"
-    inception: "Inception"
+    recogniser: Recogniser
+    inception: Inception
 
     def __init__(self, metrics: Collection[str], recogniser: PathLike | None = None) -> None:
         self.lacking: dict[str, str] = {}
@@ -120,9 +120,9 @@ class Scorer:
             found = overlap(list(drawn.values()), [truth[char] for char in drawn])
             scores.iou, scores.ink = found.iou * len(drawn) / total, found.ink
         if "ssim" in metrics:
-            scores.ssim = sum(map(ssim, ours, twins)) / total
+            scores.ssim = sum(map(ssim, ours, twins, strict=True)) / total
         if "l1" in metrics:
-            scores.l1 = (sum(map(l1, ours, twins)) + len(missing)) / total
+            scores.l1 = (sum(map(l1, ours, twins, strict=True)) + len(missing)) / total
         if "top1" in metrics:
             self._add_top1(scores, drawn, truth)
         if "fid" in metrics:

@@ -34,7 +34,7 @@ class Face:
             raise BimoError(f"{name} is not a font, or is damaged.") from error
 
     @classmethod
-    def open(cls, path: PathLike) -> "Face":
+    def open(cls, path: PathLike) -> Face:
         return cls(read_bytes(Path(path), LARGEST_FILE), Path(path).name)
 
     @cached_property

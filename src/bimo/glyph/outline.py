@@ -47,7 +47,7 @@ class Outline:
         (left, top), (right, bottom) = points.min(axis=0), points.max(axis=0)
         return float(left), float(top), float(right), float(bottom)
 
-    def placed(self, scale: float = 1, shift: ArrayLike = (0, 0), turn: float = 0) -> "Outline":
+    def placed(self, scale: float = 1, shift: ArrayLike = (0, 0), turn: float = 0) -> Outline:
         """Scaled and turned (radians, clockwise) about the origin, and then shifted."""
         cos, sin = scale * np.cos(turn), scale * np.sin(turn)
         points = self.points @ np.array([[cos, sin], [-sin, cos]]) + np.asarray(shift)

@@ -31,7 +31,7 @@ def trace(fields: Sequence[NDArray[np.float32]], speck: ArrayLike = 4.0) -> list
 
     Blots and holes with an area under `speck`, which may be one for each field, are left out.
     """
-    return _outlines([*map(_contours, fields, np.broadcast_to(speck, len(fields)))], 1)
+    return _outlines([*map(_contours, fields, np.broadcast_to(speck, len(fields)), strict=True)], 1)
 
 
 def _outlines(found: list[list[Polygon]], fineness: float) -> list[Outline]:

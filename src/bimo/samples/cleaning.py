@@ -161,5 +161,5 @@ def _sketch(ink: Ink) -> NDArray[np.float32]:
     """A unit vector, for correlating shapes."""
     square = cv2.resize(ink, (20, 20), interpolation=cv2.INTER_AREA).astype(np.float32)
     blurred = cv2.GaussianBlur(square, (0, 0), 1.3).ravel()
-    blurred -= blurred.mean()
+    blurred = blurred - blurred.mean()
     return np.asarray(blurred / (np.linalg.norm(blurred) + 1e-6), np.float32)

@@ -101,7 +101,9 @@ def _edges(squares: NDArray[np.float32]) -> NDArray[np.float32]:
     direction, pixel = lower.astype(np.intp), np.arange(strip.size)
     planes[direction % DIRECTIONS, pixel] = strength * (1 - share)
     planes[(direction + 1) % DIRECTIONS, pixel] = strength * share
-    down, across = (_zones(strength.reshape(squares.shape).sum(axis)) for axis in (2, 1))
+    down, across = (
+        _zones(strength.reshape(squares.shape).sum(axis, np.float32)) for axis in (2, 1)
+    )
     pooled = down @ planes.reshape(DIRECTIONS, *squares.shape) @ across.swapaxes(1, 2)
     return _unit(np.sqrt(pooled).swapaxes(0, 1).reshape(len(squares), -1))
 

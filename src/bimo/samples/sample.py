@@ -24,7 +24,7 @@ class Sample:
     size: float = 0
 
     @classmethod
-    def of(cls, char: str, ink: Ink, source: str) -> "Sample":
+    def of(cls, char: str, ink: Ink, source: str) -> Sample:
         """From ink with any margin and of any size."""
         ink = cropped(ink)
         large = max(ink.shape) > LONGEST_SIDE

@@ -37,7 +37,7 @@ class Decision:
     size: float = 1.0
     image: Ink | None = field(default=None, repr=False)
 
-    def adjusted(self, weight: float | None = None, size: float | None = None) -> "Decision":
+    def adjusted(self, weight: float | None = None, size: float | None = None) -> Decision:
         """With strokes `weight` times as wide as they were chosen, and `size` times as large."""
         weight = self.weight if weight is None else weight
         size = self.size if size is None else size

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from threading import Lock
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 from zlib import crc32
 
 import numpy as np
@@ -31,7 +31,6 @@ if TYPE_CHECKING:
     from bimo.output.gaps.typeface import Typeface
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
 BATCH = 32
 _YARDSTICK = "永和春風國人書道"  # marks take their weight from these
 
@@ -175,7 +174,7 @@ class Scribe:
         return Request(self.drawn_as(char) or char, variant)
 
     @cached_property
-    def _typeface(self) -> "Typeface | None":
+    def _typeface(self) -> Typeface | None:
         from bimo.output.gaps.typeface import open_typeface
 
         return open_typeface(self._original) if self._original else None
@@ -192,7 +191,7 @@ class Scribe:
         return float(np.median([stroke_width(ink) / len(ink) for ink in inks]))
 
 
-def _in_batches(
+def _in_batches[T](
     work: Callable[[Sequence[T]], list[Glyph]], items: Sequence[T], label: str
 ) -> list[Glyph]:
     from bimo.training.compute import in_parallel

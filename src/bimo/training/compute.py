@@ -5,14 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from threading import Thread
-from typing import TypeVar
 
 import torch
 
 from bimo.errors import BimoError
 
-T = TypeVar("T")
-R = TypeVar("R")
 CORES = torch.get_num_threads()
 MOST_THREADS = 8  # more would only wait for the interpreter, and each holds a batch in memory
 
@@ -45,7 +42,7 @@ def autocast(x: torch.Tensor) -> torch.autocast:
     return torch.autocast(x.device.type, torch.bfloat16, enabled=enabled)
 
 
-def in_parallel(work: Callable[[T], R], batches: Iterable[T]) -> Iterator[R]:
+def in_parallel[T, R](work: Callable[[T], R], batches: Iterable[T]) -> Iterator[R]:
     """Map in order, with a batch on each core.
 
     This beats spreading each layer over the cores, since the work between layers runs in

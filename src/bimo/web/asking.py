@@ -2,18 +2,17 @@
 
 import re
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from flask import abort, request
 
-T = TypeVar("T")
 LARGEST_JSON = 4_000_000
 _UNSAFE = re.compile(
     r'[\x00-\x1f<>:"/\\|?*\ud800-\udfff]|[. ]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$))', re.I
 )
 
 
-def asked(key: str, default: T) -> T:
+def asked[T](key: str, default: T) -> T:
     """A field of the request's JSON, of the same type as its default."""
     request.max_content_length = LARGEST_JSON
     body: Any = request.get_json()

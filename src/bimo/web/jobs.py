@@ -50,7 +50,7 @@ class Job:
         found = {"id": self.folder.name, "state": state, "progress": self.progress}
         return found | {"notes": notes, "error": error, "result": self.result}
 
-    def run(self, work: Callable[["Job"], Reply]) -> None:
+    def run(self, work: Callable[[Job], Reply]) -> None:
         try:
             self._report("", 0, 0)
             self.state = "running"

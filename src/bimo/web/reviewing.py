@@ -83,7 +83,7 @@ def decide(key: str, char: str) -> Reply:
         kind = REDRAWN if asked("kind", "") == REDRAWN else ACCEPTED
         try:
             decision = review.chosen(glyph_of(review.han(char), record), kind)
-        except (KeyError, TypeError, ValueError, OverflowError):
+        except KeyError, TypeError, ValueError, OverflowError:
             abort(400, "That is not a glyph.")
     elif char in decisions:
         decision = decisions[char]

@@ -149,7 +149,7 @@ class Brush(nn.Module):
         self.connoisseur = Embedder(widths.connoisseur)
         self.texture = Whitener(2 * sum([*widths.reader[:2], *widths.connoisseur[:2]]))
         self.critic = Critic(len(hands), widths.critic)
-        self.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.to(memory_format=torch.channels_last)
 
     def appraise(self, ink: Tensor) -> Appraisal:
         read, placed = self.reader(ink), self.connoisseur(ink)

@@ -143,7 +143,7 @@ class Critic(nn.Module):
         self.scored = widths[2::2]
         self.codes = nn.Parameter(torch.randn(hands, sum(self.scored)) * 0.02)
         self.shared = nn.Parameter(torch.randn(sum(self.scored)) * 0.1)
-        self.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.to(memory_format=torch.channels_last)
 
     def forward(self, ink: Tensor, guide: Tensor, hand: Tensor) -> tuple[Tensor, list[Tensor]]:
         """Scores for the patches (batch, levels, 8, 8), and each layer's features.

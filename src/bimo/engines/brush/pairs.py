@@ -32,7 +32,7 @@ class Plates:
     bones: Tensor
 
     @classmethod
-    def of(cls, inks: list[Ink]) -> "Plates":
+    def of(cls, inks: list[Ink]) -> Plates:
         return cls(_stacked(inks)[:, None], _stacked([_bones(ink) for ink in inks])[:, None])
 
     def images(self, index: Tensor | slice) -> Ink:
@@ -81,7 +81,7 @@ class Pairs:
     misfit: Tensor = field(init=False)
 
     @classmethod
-    def of(cls, samples: Iterable[tuple[int, str, Ink]], source: Forms) -> "Pairs":
+    def of(cls, samples: Iterable[tuple[int, str, Ink]], source: Forms) -> Pairs:
         """From each real glyph's hand, character and close-cropped ink."""
         rows: dict[str, int] = {}
         forms: list[Ink] = []

@@ -40,7 +40,7 @@ class Sampler(NamedTuple):
         """The plans of rare characters."""
         return self.reach * evened(flow, self.evenness)
 
-    def careful(self) -> "Sampler":
+    def careful(self) -> Sampler:
         """For a rare character, whose plainer sketch settles in half the steps."""
         return self._replace(signals=self.signals[::2])
 

@@ -26,7 +26,7 @@ class Words(NamedTuple):
     states: Tensor
     mask: Tensor
 
-    def pick(self, index: Tensor) -> "Words":
+    def pick(self, index: Tensor) -> Words:
         return Words(self.states[index].float(), self.mask[index])
 
 

@@ -47,6 +47,6 @@ class Adapter:
         return packed(self.tensors, [self.chars, self.master])
 
     @classmethod
-    def unpacked(cls, weights: bytes) -> "Adapter":
+    def unpacked(cls, weights: bytes) -> Adapter:
         tensors, (chars, master) = unpacked(weights)
         return cls(tensors, chars, master)

@@ -47,7 +47,7 @@ class Denoiser(nn.Module):
             self.places = nn.Parameter(torch.randn(_PLACES, SIDE // _PATCH, SIDE // _PATCH) / 2)
             self.register_buffer("centre", torch.zeros(WIDTH))
             self.register_buffer("spread", torch.ones(WIDTH))
-        self.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.to(memory_format=torch.channels_last)
 
     def forward(self, noisy: Tensor, time: Tensor, words: Words) -> Tensor:
         """The noise, or from a compact model the logits of the clean glyph's ink."""

@@ -96,7 +96,7 @@ class Discriminator(nn.Module):
             if self.cam:
                 weights = cast(list[Tensor], [self.by_mean.weight, self.by_max.weight])
                 pooled = x.mean((2, 3)), F.adaptive_max_pool2d(x, 1).flatten(1)
-                cam = torch.cat(list(map(F.linear, pooled, weights)), 1).float()
+                cam = torch.cat(list(map(F.linear, pooled, weights, strict=True)), 1).float()
                 scaled = [x * weight.to(x.dtype)[:, :, None, None] for weight in weights]
                 x = F.leaky_relu(self.join(torch.cat(scaled, 1)), SLOPE)
             return Verdict(self.classifier(x).float(), cam, x.detach().sum(1, True).float())
@@ -120,7 +120,7 @@ class Direction(nn.Module):
             Discriminator(channels, size.discriminator_width, strides, method.cam)
             for strides in size.strides[: 1 + method.with_global]
         )
-        self.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.to(memory_format=torch.channels_last)
 
     def judge(self, images: Tensor, sources: Tensor) -> list[Verdict]:
         seen = torch.cat([images, sources], 1) if self.conditional else images

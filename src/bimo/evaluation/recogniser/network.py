@@ -40,10 +40,10 @@ class ResNet18(nn.Module):
         widths = [width for width in WIDTHS for _ in range(2)]
         convolution, norm = _normed(1, widths[0], 7, 2)  # pooling first leaves less to normalise
         self.stem = nn.Sequential(convolution, nn.MaxPool2d(3, 2, 1), norm, nn.ReLU())
-        self.blocks = nn.Sequential(*map(_Block, [widths[0], *widths], widths))
+        self.blocks = nn.Sequential(*map(_Block, [widths[0], *widths[:-1]], widths, strict=True))
         self.neck = nn.BatchNorm1d(widths[-1])  # thousands of classes part sooner about a centre
         self.chars, self.scripts = nn.Linear(widths[-1], chars), nn.Linear(widths[-1], scripts)
-        self.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.to(memory_format=torch.channels_last)
 
     def forward(self, ink: Tensor) -> tuple[Tensor, Tensor]:
         """Logits of characters and of scripts, for (batch, 1, SIDE, SIDE) with ink as 1."""

@@ -32,7 +32,7 @@ class Response:
     picks: list[list[int]]
     source: str
 
-    def within(self, other: "Response") -> bool:
+    def within(self, other: Response) -> bool:
         """Whether `other` says all that this does."""
         pairs = zip(self.picks, other.picks, strict=True)
         return self.knows == other.knows and all(a in ([], b) for a, b in pairs)

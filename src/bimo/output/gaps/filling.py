@@ -202,7 +202,7 @@ def _set_cmap(font: TTFont, cmap: dict[int, str]) -> None:
     basic = {code: name for code, name in cmap.items() if code < 0xFFFF}
     try:
         _subtable(4, 3, 1, basic).compile(font)
-    except (struct.error, OverflowError):  # too scattered for 64 kB; programs prefer format 12
+    except struct.error, OverflowError:  # too scattered for 64 kB; programs prefer format 12
         old = font["cmap"].getcmap(3, 1)
         basic = {code: name for code, name in old.cmap.items() if code in basic} if old else {}
     tables = [_subtable(4, 0, 3, basic), _subtable(4, 3, 1, basic)]

@@ -23,7 +23,7 @@ class Fit:
     bearing: float | None = None
 
     @classmethod
-    def between(cls, drawn: Sequence[Glyph], real: Sequence[Glyph]) -> "Fit":
+    def between(cls, drawn: Sequence[Glyph], real: Sequence[Glyph]) -> Fit:
         """From the same characters as bimo draws them, and as the font has them."""
         ours, theirs = (np.array([g.outline.bounds() for g in some]) for some in (drawn, real))
         sizes = [(boxes[:, 2:] - boxes[:, :2]).clip(1e-3) for boxes in (ours, theirs)]

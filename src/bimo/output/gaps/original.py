@@ -30,7 +30,7 @@ class Original:
     @classmethod
     def of_font(
         cls, name: str, data: bytes, number: int | None = None, licence: str = ""
-    ) -> "Original":
+    ) -> Original:
         """From a font file of any kind. `number` picks one of a collection, counting from 0.
 
         A `licence` that came beside the font is put into it, if it states none itself.
@@ -58,7 +58,7 @@ class Original:
         return cls(name, plain.getvalue())
 
     @classmethod
-    def of_ufo(cls, name: str, files: Iterable[tuple[str, bytes]]) -> "Original":
+    def of_ufo(cls, name: str, files: Iterable[tuple[str, bytes]]) -> Original:
         """From each file's path inside the UFO, and its contents."""
         size = 0
         with ZipFile(packed := BytesIO(), "w") as archive:
@@ -78,7 +78,7 @@ def blaming(problem: str) -> Iterator[None]:
     """fontTools reads lazily, and a flaw in a font comes up as any exception, at any step."""
     try:
         yield
-    except (BimoError, MemoryError):
+    except BimoError, MemoryError:
         raise
     except Exception as error:
         cause = " ".join(str(error).split())[:200].rstrip(".") or type(error).__name__

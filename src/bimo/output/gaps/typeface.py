@@ -90,7 +90,7 @@ class Compiled(Typeface):
 
 
 class Editable(Typeface):
-    def __init__(self, name: str, ufo: "Font") -> None:
+    def __init__(self, name: str, ufo: Font) -> None:
         self.ufo = ufo
         cmap = {code: glyph.name or "" for glyph in ufo for code in glyph.unicodes}
         super().__init__(name, ufo.info.unitsPerEm or 1000, ufo.layers.defaultLayer, cmap)

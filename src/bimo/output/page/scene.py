@@ -58,14 +58,14 @@ class Page:
     height: float
     shapes: Sequence[Shape]
 
-    def scaled(self, scale: float) -> "Page":
+    def scaled(self, scale: float) -> Page:
         return Page(self.width * scale, self.height * scale, moved(self.shapes, scale=scale))
 
     def at(self, x: float, y: float) -> list[Shape]:
         """The shapes, with the page's top left corner moved to `x`, `y`."""
         return moved(self.shapes, x, y)
 
-    def padded(self, margin: float) -> "Page":
+    def padded(self, margin: float) -> Page:
         return Page(self.width + 2 * margin, self.height + 2 * margin, self.at(margin, margin))
 
     def centred_on(self, width: float, height: float) -> list[Shape]:

@@ -35,5 +35,5 @@ class Work:
     parts: Sequence[Page]
 
     @classmethod
-    def single(cls, page: Page) -> "Work":
+    def single(cls, page: Page) -> Work:
         return cls(page, [page])

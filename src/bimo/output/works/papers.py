@@ -95,7 +95,7 @@ def _scattered(flecks: Flecks, outline: Outline, random: Generator) -> Outline:
     sizes = flecks.size * np.sqrt(box.prod()) * (0.25 + 0.75 * random.random((count, 1)) ** 3)
     spots = bent * sizes * np.exp(2j * np.pi * random.random((count, 1)))
     points = np.stack([spots.real, spots.imag], axis=2) + box * random.random((count, 1, 2))
-    zoom = 400 / box.max()
+    zoom = 400 / float(box.max())
     inside = np.pad(rasterise(outline.placed(zoom), 400, 400) == 255, 1)
     columns, rows = np.floor(points * zoom + 1).clip(0, 401).astype(int).transpose(2, 0, 1)
     return blobs(points[inside[rows, columns].all(axis=1)])

@@ -118,7 +118,7 @@ def _retrace(steps: list[_Step], span: range, marked: NDArray[np.bool_]) -> list
     while node:
         pieces, mass, totals, choice, jump = steps[node - 1]
         passing = totals[: place + 1] - MISSING * np.arange(place, -1, -1)
-        jumped = totals.max() - jump > passing.max()
+        jumped = bool(totals.max() - jump > passing.max())
         place = int((totals if jumped else passing).argmax())
         passed = 0 if choice[place] >= 0 or _extra(mass, marked[place]) == 0 else mass
         if found:

@@ -113,7 +113,7 @@ def _cut(line: Line, pen: float) -> tuple[NDArray[np.int16], list[float]]:
     if kept and mass[kept[-1] + 1 :].sum() <= 0.5 * pen**2:
         kept.pop()
     piece = np.searchsorted(kept, np.arange(len(mass))).astype(np.int16)
-    return piece[labels], [0, *crossed[kept], 0]
+    return np.asarray(piece[labels]), [0, *crossed[kept], 0]
 
 
 def _seams(solid: NDArray[np.bool_], size: float, pen: float) -> tuple[NDArray[np.intp], NDArray]:

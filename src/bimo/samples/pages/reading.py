@@ -89,14 +89,14 @@ class Reader:
         kept = [m for m, yes in zip(matches, believed, strict=True) if yes]
         ink = sum(m.pieces.mass[m.run.start : m.run.stop].sum() for m in kept)
         passages = 1 + sum(m.jumped for m in kept)
-        most = ink > 0.7 * sum(pieces.mass.sum() for pieces in columns)
+        most = bool(ink > 0.7 * sum(pieces.mass.sum() for pieces in columns))
         score = float((fits[believed] - judging.LUCK).sum() - 0.3 * passages)
         return _Attempt(layout, matches, believed, score, most and len(kept) >= 5 * passages)
 
     def _cuts(self, writing: Writing, attempt: _Attempt) -> list[Cut]:
         matches, marked = attempt.matches, self.text.marked
         glyphs = [
-            trim(matches, n, self._spellings(m), (marked[m.place], marked[m.place + 1]))
+            trim(matches, n, self._spellings(m), (bool(marked[m.place]), bool(marked[m.place + 1])))
             for n, m in enumerate(matches)
         ]
         fits = np.array([self._fit(m, g.shape) for m, g in zip(matches, glyphs, strict=True)])

@@ -55,7 +55,7 @@ def _attached(pieces: Pieces, seam: int, piece: int, marked: bool) -> bool:
     """Whether a piece that no character took belongs with the one across a seam."""
     if pieces.crossed[seam]:
         return True
-    return not marked and pieces.mass[piece] < 0.3 and pieces.gaps[seam - 1] < CLOSE
+    return not marked and bool(pieces.mass[piece] < 0.3 and pieces.gaps[seam - 1] < CLOSE)
 
 
 def _cleaned(ink: Ink, pieces: Pieces, printed: Shapes) -> Ink:
