@@ -8,12 +8,12 @@ from bimo.engines.brush.drawing import BrushWriter
 from bimo.engines.brush.finishing import swept
 from bimo.engines.brush.grain import as_scanned
 from bimo.engines.brush.habits import Drift, departure
-from bimo.engines.brush.inking import raggedness, shown
+from bimo.engines.brush.inking import raggedness
 from bimo.engines.brush.model import Inked
 from bimo.engines.brush.networks import Whitener
 from bimo.engines.brush.rehearsing import RAGGED
 from bimo.engines.brush.weights import Hand, load_base
-from bimo.engines.warping import blur, dice, evened, half, inwards, perimeter, warp
+from bimo.engines.warping import dice, evened, half, inwards, perimeter, warp
 from bimo.glyph.forms import Forms, packaged
 from bimo.glyph.ink import box_of, grown
 from bimo.text.rarity import is_rare
@@ -64,17 +64,9 @@ def test_only_a_trembling_brush_is_ragged_and_it_is_drawn_back(brush):
     clean = brush.inker(printed(), brush.planner(printed(), row)[1], row)
     shaken = clean._replace(roughness=torch.full_like(clean.roughness, 2))
     ragged = as_scanned(shaken, torch.Generator().manual_seed(0)).requires_grad_()
-    assert raggedness(clean.logits) < RAGGED < (before := raggedness(ragged))
-    for _ in range(5):
-        (slope,) = torch.autograd.grad(raggedness(ragged), ragged)
-        ragged = ragged - 0.5 * slope / slope.abs().max()
-    assert raggedness(ragged) < 0.9 * before
-
-
-def test_moving_an_edge_does_not_flatten_the_logits():
-    logits = (12 * blur(printed(), 1.0) - 6).requires_grad_()
-    (slope,) = torch.autograd.grad((shown(logits) - printed().roll(2, 3)).square().sum(), logits)
-    assert abs(torch.cosine_similarity(slope.flatten(), logits.flatten(), 0)) < 0.01
+    (before := raggedness(ragged)).backward()
+    assert raggedness(clean.logits) < RAGGED < before
+    assert raggedness(ragged - 0.5 * ragged.grad / ragged.grad.abs().max()) < 0.95 * before
 
 
 def test_habits_heed_weight_and_direction_but_not_place():

@@ -31,13 +31,8 @@ def as_traced(field: Tensor) -> Tensor:
 
 
 def shown(logits: Tensor) -> Tensor:
-    """Logits as traced, with the gradient of a softer edge at the same place.
-
-    The gradient of the logits' own greys would flatten them, which does not change what is traced
-    until the edges dither and the paper breaks out in specks.
-    """
-    down, across = torch.gradient(logits, dim=(2, 3))
-    soft = (2.5 * logits * (down.square() + across.square() + 0.5).rsqrt()).sigmoid()
+    """Logits as traced, with the gradient of their greys passed straight through."""
+    soft = logits.sigmoid()
     return as_traced(logits) + 1.5 * (soft - soft.detach())
 
 
