@@ -3,11 +3,10 @@
 import torch
 import torch.nn.functional as F
 from torch import Generator, Tensor, nn
-from torch.optim import Adam, Optimizer
+from torch.optim import Adam
 
 from bimo.engines.brush.grain import as_scanned
 from bimo.engines.brush.model import SIDE, SMOOTHING, as_guide
-from bimo.engines.brush.networks import Critic
 from bimo.engines.brush.pairs import reweighted
 from bimo.engines.brush.stages import Losses, PairStage, drowned
 from bimo.engines.warping import blur, half, perimeter, slope, warp
@@ -59,17 +58,14 @@ class Inking(PairStage):
 
     def set_up(self) -> None:
         self.model = nn.ModuleList([self.brush.inker, self.brush.critic])
+        critic = list(self.brush.critic.parameters())
         self.optimisers = {
             "ink": self.optimisers_for(self.brush.inker),
-            "critic": self.optimisers_against(self.brush.critic),
+            "critic": [
+                Muon([p for p in critic if p.ndim == 4], 2 * self.recipe.rate, 0.5, 0.05),
+                Adam([p for p in critic if p.ndim < 4], 2e-3, (0.5, 0.99), fused=True),
+            ],
         }
-
-    def optimisers_against(self, critic: Critic) -> list[Optimizer]:
-        weights = list(critic.parameters())
-        return [
-            Muon([p for p in weights if p.ndim == 4], 2 * self.recipe.rate, 0.5, 0.05),
-            Adam([p for p in weights if p.ndim < 4], 2e-3, (0.5, 0.99), fused=True),
-        ]
 
     def losses(self, random: Generator, done: float) -> Losses:
         batch, pairs = self.batch(random), self.pairs

@@ -128,25 +128,20 @@ class Whitener(nn.Module):
 
 
 class Critic(nn.Module):
-    """Scores patches of ink as real, given their guide, by projection on a code for the hand.
+    """Scores patches of ink as real, given their guide, by projection on a code for the hand."""
 
-    Each of its `levels` sees patches twice as wide as the last's. A third sees most of a glyph.
-    """
-
-    def __init__(self, hands: int, width: int, levels: int = 2) -> None:
+    def __init__(self, hands: int, width: int) -> None:
         super().__init__()
-        widths = [3 * PATCH**2, *(width * (n // 2 + 1) for n in range(1, 2 * levels + 1))]
+        shapes = [(3 * PATCH**2, width, 1), (width, 2 * width, 2), (2 * width, 2 * width, 1)]
+        shapes += [(2 * width, 3 * width, 2)]
         self.layers = nn.ModuleList(
-            spectral_norm(nn.Conv2d(a, b, 3, 1 + n % 2, 1))
-            for n, (a, b) in enumerate(pairwise(widths))
+            spectral_norm(nn.Conv2d(a, b, 3, stride, 1)) for a, b, stride in shapes
         )
-        self.scored = widths[2::2]
-        self.codes = nn.Parameter(torch.randn(hands, sum(self.scored)) * 0.02)
-        self.shared = nn.Parameter(torch.randn(sum(self.scored)) * 0.1)
-        self.to(memory_format=torch.channels_last)
+        self.codes = nn.Parameter(torch.randn(hands, 5 * width) * 0.02)
+        self.shared = nn.Parameter(torch.randn(5 * width) * 0.1)
 
     def forward(self, ink: Tensor, guide: Tensor, hand: Tensor) -> tuple[Tensor, list[Tensor]]:
-        """Scores for the patches (batch, levels, 8, 8), and each layer's features.
+        """Scores for small and large patches (batch, 2, 8, 8), and each layer's features.
 
         Corners and roughness are few pixels, so it is shown them apart, and magnified.
         """
@@ -156,9 +151,8 @@ class Critic(nn.Module):
             x, features = patches(planes), []
             for layer in self.layers:
                 features.append(x := F.leaky_relu(layer(x), 0.2))
+            small, large = features[1], features[3]
             codes = (self.codes[hand] + self.shared).to(x.dtype)[:, :, None, None]
-            scores = [
-                F.adaptive_avg_pool2d((level * code).sum(1, keepdim=True).float(), 8)
-                for level, code in zip(features[1::2], codes.split(self.scored, 1), strict=True)
-            ]
-            return 4 * torch.cat(scores, 1), features
+            fine = (small * codes[:, : small.shape[1]]).sum(1, keepdim=True)
+            coarse = (large * codes[:, small.shape[1] :]).sum(1, keepdim=True)
+            return 4 * torch.cat([F.avg_pool2d(fine, 2), coarse], 1).float(), features

@@ -7,11 +7,10 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
-from bimo.engines.brush.examining import Examining
 from bimo.engines.brush.inking import Inking
 from bimo.engines.brush.model import Brush, Widths
 from bimo.engines.brush.pairs import Pairs
-from bimo.engines.brush.rehearsing import Rehearsing
+from bimo.engines.brush.rehearsing import Rehearsing, RehearsingSketches
 from bimo.engines.brush.stages import Aims, Aligning, PairStage, Planning, Recipe, Sketching, align
 from bimo.engines.brush.telling import TellingCharacters, TellingHands, fit_texture
 from bimo.engines.brush.weights import save_base
@@ -112,7 +111,7 @@ def pretrain(data: Path, folder: Path, name: str, seed: int) -> Path:
         ("inking", Inking, pens),
         ("sharpening", Inking, pens),
         ("rehearsing", Rehearsing, favouring("clerical")),
-        ("refining", Examining, free),
+        ("refining", RehearsingSketches, free),
     ]
     for title, stage, among in stages:
         fit(stage(title, brush, pairs, among, getattr(preset, title)), run, seed)

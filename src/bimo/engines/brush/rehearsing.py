@@ -49,11 +49,14 @@ class Rehearsing(Inking):
         for name, loss in super().losses(random, done):
             yield name, loss + self.rehearse(random, done) if name == "ink" else loss
 
+    def sampler(self, script: str) -> Sampler:
+        return sampler_for(script)
+
     def rehearse(self, random: Generator, done: float) -> Tensor:
         """Glyphs of one script. Half as many again have no twin, simplified ones among them."""
         pairs, twins = self.pairs, self.recipe.twins
         script = pairs.scripts[int(pairs.hand[picked(random, self.among, 1)])]
-        sampler, chance = sampler_for(script), float(uniform(random))
+        sampler, chance = self.sampler(script), float(uniform(random))
         batch = picked(random, self.pools[script], twins + twins // 2)
         drills = below(random, len(pairs.drills.ink), twins // 2)
         form = torch.cat([pairs.forms.full(pairs.form[batch[:twins]]), pairs.drills.full(drills)])
@@ -112,3 +115,17 @@ class Rehearsing(Inking):
             + aims.overlap * (1 - dice(half(ink[:twins]), half(real[:twins])))
             + NEATNESS * (raggedness(inked.logits) - RAGGED).relu()
         )
+
+
+class RehearsingSketches(Rehearsing):
+    """The sketcher goes on alone. Given time, the inker wins marks by dithering its edges."""
+
+    def set_up(self) -> None:
+        super().set_up()
+        self.optimisers = self.sketching.optimisers
+
+    def losses(self, random: Generator, done: float) -> Losses:
+        yield "sketch", self.rehearse(random, done)
+
+    def sampler(self, script: str) -> Sampler:
+        return sampler_for(script)._replace(unsketched=-1)

@@ -36,7 +36,6 @@ class Aims(NamedTuple):
     texture: float = 0.0
     habits: float = 0.0
     overlap: float = 0.0
-    passing: float = 0.0  # for real, before the examiner
 
 
 @dataclass(frozen=True)
