@@ -10,7 +10,7 @@ from PIL import Image, ImageFilter, ImageOps
 
 from bimo.glyph.forms import Forms
 
-os.environ["OMP_WAIT_POLICY"] = "PASSIVE"  # or one worker's idle threads would starve the other's
+os.environ["OMP_NUM_THREADS"] = "1"  # each of the two workers has a core
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 
