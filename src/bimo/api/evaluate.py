@@ -1,5 +1,7 @@
 """bimo evaluate."""
 
+from __future__ import annotations  # or its signature would need what is imported late
+
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING

@@ -1,5 +1,7 @@
 """bimo serve."""
 
+from __future__ import annotations  # or its signature would need what is imported late
+
 from pathlib import Path
 from typing import TYPE_CHECKING
 
